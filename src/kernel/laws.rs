@@ -1,4 +1,4 @@
-//! The order of the reals, and how single operations respect it. `mono` chains these together.
+//! The order of the reals, how single operations respect it, and the identities of the special functions.
 
 use super::Theorem;
 use crate::term::{Op, Sort, Term, Var};
@@ -21,7 +21,6 @@ pub enum Law {
     PowNonNegative,
     PowIntNonNegative,
     SqrtSign,
-    SumMono,
     ProductMono,
     InverseMono,
     ExpMono,
@@ -37,7 +36,12 @@ pub enum Law {
     MinBelow,
     MinGreatest,
     Tangent,
+    Pythagoras,
+    Reflection,
+    AngleSum,
+    Periodic,
     FloorBounds,
+    GammaStep,
     Stirling,
 }
 
@@ -50,7 +54,13 @@ impl Theorem {
         let (zero, one) = (&Term::int(0), &Term::int(1));
         let r = |x: &Term, y: &Term| if strict { x.below(y) } else { x.at_most(y) };
         let (max, min) = (&Term::op(Op::Max, [a.clone(), b.clone()]), &Term::op(Op::Min, [a.clone(), b.clone()]));
-        let [sin, cos] = &[Op::Sin, Op::Cos].map(|op| Term::op(op, [a.clone()]));
+        let waves = |angle: Term| [Op::Sin, Op::Cos].map(|op| Term::op(op, [angle.clone()]));
+        let ([sin, cos], [sin_b, cos_b], pi) = (&waves(a.clone()), &waves(b.clone()), &Term::op(Op::Pi, []));
+        let waves_are = |angle, values: [Term; 2]| {
+            let ([sin, cos], [first, second]) = (waves(angle), values);
+            sin.equals(first).and(cos.equals(second))
+        };
+        let gamma = |x: Term| Term::op(Op::Gamma, [x]);
         let (premises, conclusion) = match law {
             Law::Totality => (vec![if strict { b.at_most(a) } else { b.below(a) }.negation()], r(a, b)),
             Law::Antisymmetry => (vec![a.at_most(b), b.at_most(a)], a.equals(b)),
@@ -58,7 +68,7 @@ impl Theorem {
             Law::NotEqual => (vec![a.differs(b)], a.equals(b).negation()),
             Law::IntegerGap => (vec![m.below(n)], (m + 1).at_most(n)),
 
-            Law::PiPositive => (vec![], r(zero, &Term::op(Op::Pi, []))),
+            Law::PiPositive => (vec![], r(zero, pi)),
             Law::SumSign => (vec![r(zero, a), zero.at_most(b)], r(zero, &(a + b)).and(r(zero, &(b + a)))),
             Law::ProductSign => (vec![r(zero, a), r(zero, b)], r(zero, &(a * b))),
             Law::QuotientSign => (vec![r(zero, a), zero.below(b)], r(zero, &(a / b))),
@@ -69,7 +79,6 @@ impl Theorem {
             Law::PowIntNonNegative => (vec![zero.at_most(a), zero.at_most(n)], zero.at_most(a.pow(n))),
             Law::SqrtSign => (vec![r(zero, a)], r(zero, &a.sqrt())),
 
-            Law::SumMono => (vec![r(a, b), c.at_most(e)], r(&(a + c), &(b + e))),
             Law::ProductMono => (vec![r(a, b), c.at_most(e), r(zero, c), zero.at_most(b)], r(&(a * c), &(b * e))),
             Law::InverseMono => (vec![r(a, b), zero.below(a)], r(&(one / b), &(one / a))),
             Law::ExpMono => (vec![r(a, b)], r(&a.exp(), &b.exp())),
@@ -87,11 +96,15 @@ impl Theorem {
             Law::MinGreatest => (vec![r(c, a), r(c, b)], r(c, min)),
 
             Law::Tangent => (vec![cos.differs(0)], Term::op(Op::Tan, [a.clone()]).equals(sin / cos)),
+            Law::Pythagoras => (vec![], (sin.pow(2) + cos.pow(2)).equals(1)),
+            Law::Reflection => (vec![], waves_are(-a, [-sin, cos.clone()])),
+            Law::AngleSum => (vec![], waves_are(a + b, [sin * cos_b + cos * sin_b, cos * cos_b - sin * sin_b])),
+            Law::Periodic => (vec![], waves_are(a + pi * 2 * n, [sin.clone(), cos.clone()])),
             Law::FloorBounds => (vec![], (a - 1).below(a.floor()).and(a.floor().at_most(a))),
+            Law::GammaStep => (vec![zero.below(a)], gamma(a + 1).equals(a * gamma(a.clone()))),
             // DLMF 5.6.1.
             Law::Stirling => {
-                let (gamma, near) =
-                    (Term::op(Op::Gamma, [a + 1]), (Term::op(Op::Pi, []) * 2 * a).sqrt() * (a * a.log() - a).exp());
+                let (gamma, near) = (gamma(a + 1), (pi * 2 * a).sqrt() * (a * a.log() - a).exp());
                 (vec![zero.below(a)], near.below(&gamma).and(gamma.below(near * (one / (a * 12)).exp())))
             }
         };

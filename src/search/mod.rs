@@ -2,4 +2,5 @@
 pub mod decide;
 pub mod evaluate;
 pub mod instance;
+mod rows;
 pub mod symbolic;

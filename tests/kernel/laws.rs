@@ -16,9 +16,9 @@ macro_rules! laws {
 fn every_law_is_true_and_its_premises_can_be_met() {
     let laws = laws!(
         Totality Antisymmetry Differs NotEqual IntegerGap PiPositive SumSign ProductSign QuotientSign ExpPositive
-        PowPositive PowIntPositive PowNonNegative PowIntNonNegative SqrtSign SumMono ProductMono InverseMono ExpMono
+        PowPositive PowIntPositive PowNonNegative PowIntNonNegative SqrtSign  ProductMono InverseMono ExpMono
         LogMono BaseMono BaseAntitone ExponentMono ExponentAntitone AbsAbove AbsLeast MaxAbove MaxLeast MinBelow
-        MinGreatest Tangent FloorBounds Stirling
+        MinGreatest Tangent Pythagoras Reflection AngleSum Periodic FloorBounds GammaStep Stirling
     );
     for (law, strict) in laws.into_iter().flat_map(|law| [(law, false), (law, true)]) {
         let theorem = Theorem::law(law, strict);

@@ -1,4 +1,4 @@
-//! The mean value theorem, passing to a limit, and the fundamental theorem of calculus.
+//! The mean value theorem, induction on a sum, passing to a limit, and the fundamental theorem of calculus.
 //!
 //! Each rule returns an implication, and its premises are left to other rules. A function is a `fn` of one real.
 
@@ -43,6 +43,26 @@ impl Theorem {
             Term::forall(&x, &inside),
         ];
         Ok(Self::derive(Term::implication(premises, ordered(first, last)), []))
+    }
+
+    /// Induction on a sum of `f` over the integers from `a` to `b`. With `m = a + head - 1`, and `R` for `<=` if `upper`
+    /// and `>=` if not: `m <= b`, `f(a) + ... + f(m) R bound(m)` and
+    /// `forall k, m < k implies k <= b implies bound(k - 1) + f(k) R bound(k)` imply `sum R bound(b)`.
+    pub fn telescope(sum: &Term, bound: &Term, head: u32, upper: bool) -> Result<Self, Rejection> {
+        let [f, a, b] = sum.args_of(Op::Sum).filter(|_| sum.stands_alone()).ok_or("not a sum")?;
+        require(*a.sort() == Sort::Int && *b.sort() == Sort::Int, "a limit is not an integer")?;
+        require(bound.stands_alone() && Sort::function(Sort::Int, Sort::Real).accepts(bound.sort()), "not a sequence")?;
+        let within = |total: Term, k: &Term| {
+            let bound = bound.apply([k.clone()]);
+            if upper { total.at_most(bound) } else { bound.at_most(total) }
+        };
+        let (index, m) = (Var::new("k", Sort::Int), &(a + (i64::from(head) - 1)));
+        let k = &index.term();
+        let first = (0..head).fold(Term::int(0), |total, i| total + f.apply([a + i64::from(i)]));
+        let step =
+            Term::implication([m.below(k), k.at_most(b)], within(bound.apply([k - 1]) + f.apply([k.clone()]), k));
+        let premises = [m.at_most(b), within(first, m), Term::forall(&index, &step)];
+        Ok(Self::derive(Term::implication(premises, within(sum.clone(), b)), []))
     }
 
     /// With `L` the limit of `f` at infinity:

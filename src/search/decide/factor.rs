@@ -1,15 +1,12 @@
 //! Partial factorisation of normal forms: contents, repeated factors and simple linear ones.
-//!
-//! Each power that is not a natural power of another counts as an unknown of its own, so `exp(2x) - 1` splits.
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive};
 use rug::Rational;
 
-use crate::kernel::{Atom, Monomial, Poly};
+use super::unknowns::Unknowns;
+use crate::kernel::Poly;
 use crate::num::{from_rug, to_rug};
 
 /// Larger polynomials are left whole.
@@ -136,44 +133,23 @@ impl Polynomial {
     }
 }
 
-/// An unknown is a base raised to a monomial, divided by a common denominator of its multiples.
-type Unknowns = BTreeMap<(Atom, Monomial), BigInt>;
-
-fn multiples(monomial: &Monomial) -> impl Iterator<Item = ((Atom, Monomial), &BigRational)> {
-    monomial.powers().iter().flat_map(|(atom, e)| e.terms().iter().map(|(unit, c)| ((atom.clone(), unit.clone()), c)))
-}
-
 /// Each factor with its multiplicity.
 type Factors = Vec<(Poly, u32)>;
 
 /// `poly` as a rational, times a product of powers, times factors.
 pub fn factor(poly: &Poly) -> Option<(BigRational, Poly, Factors)> {
-    let mut unknowns = Unknowns::new();
-    for (unknown, multiple) in poly.terms().iter().flat_map(|(monomial, _)| multiples(monomial)) {
-        let denominator = unknowns.entry(unknown).or_insert_with(BigInt::one);
-        *denominator *= (multiple * &*denominator).denom();
-    }
-    let exponents = |monomial: &Monomial| -> Option<Vec<i64>> {
-        let found: BTreeMap<_, _> = multiples(monomial).collect();
-        unknowns.iter().map(|(key, unit)| found.get(key).map_or(Some(0), |c| (*c * unit).to_i64())).collect()
-    };
-    let rows: Vec<_> = poly.terms().iter().map(|(monomial, _)| exponents(monomial)).collect::<Option<_>>()?;
-    let least: Vec<_> = (0..unknowns.len()).map(|i| rows.iter().map(|row| row[i]).min()).collect::<Option<_>>()?;
+    let unknowns = Unknowns::of([poly]);
+    let rows = unknowns.exponents(poly)?;
+    let least: Vec<_> = (0..rows.first()?.len()).map(|i| rows.iter().map(|row| row[i]).min()).collect::<Option<_>>()?;
     let shifted = |row: &Vec<i64>| -> Option<Vec<u32>> {
         row.iter().zip(&least).map(|(e, least)| u32::try_from(e - least).ok().filter(|n| *n <= MOST_DEGREE)).collect()
     };
     let terms = rows.iter().zip(poly.terms()).map(|(row, (_, c))| Some((shifted(row)?, to_rug(c))));
     let whole = Polynomial(terms.collect::<Option<_>>()?);
 
-    let product = |exponents: &mut dyn Iterator<Item = i64>| {
-        let power = |(((atom, unit), denominator), n): ((&(Atom, Monomial), &BigInt), i64)| {
-            (atom.clone(), Poly::from_terms(vec![(unit.clone(), BigRational::new(n.into(), denominator.clone()))]))
-        };
-        Poly::product(unknowns.iter().zip(exponents).map(power).collect())
-    };
     let restore = |factor: &Polynomial| {
         factor.0.iter().try_fold(Poly::default(), |sum, (exponents, c)| {
-            Some(sum.plus(&product(&mut exponents.iter().map(|&n| n.into()))?.scaled(&from_rug(c))))
+            Some(sum.plus(&unknowns.product(exponents.iter().map(|&n| n.into()))?.scaled(&from_rug(c))))
         })
     };
     let lead = from_rug(whole.0.values().next_back()?);
@@ -187,5 +163,5 @@ pub fn factor(poly: &Poly) -> Option<(BigRational, Poly, Factors)> {
     for part in parts.iter().filter(|part| !part.unknowns().is_empty()) {
         *factors.entry(restore(&part.monic())?).or_default() += 1;
     }
-    Some((lead, product(&mut least.into_iter())?, factors.into_iter().collect()))
+    Some((lead, unknowns.product(least)?, factors.into_iter().collect()))
 }

@@ -90,14 +90,15 @@ impl Solver<'_, '_> {
     fn by_steps(&mut self, statement: &Term) -> Option<Theorem> {
         let (op, a, b) = statement.as_relation()?;
         if let Some(equation) = self.simplification(statement) {
-            return self.rewriting(statement, &equation);
+            return self.substituting(statement, [equation]);
         }
         if let Some(theorem) = self.on_each_side(statement) {
             return theorem;
         }
         let count = SAMPLES / cost(statement).min(8);
         let Some(samples) = Samples::new(&self.given, statement, count).filter(|samples| !samples.is_empty()) else {
-            return self.by_boxes(statement).or_else(|| self.prover.prove(statement));
+            let by_squares = |solver: &mut Self| solver.tentatively(|solver| solver.by_squares(statement));
+            return self.by_boxes(statement).or_else(|| self.prover.prove(statement)).or_else(|| by_squares(self));
         };
         (!samples.signs(&(b - a)).contains(&Less)).then_some(())?;
         let sides = self.learn(&a.defined().and(b.defined()))?;
@@ -108,6 +109,13 @@ impl Solver<'_, '_> {
         };
         if let Some(theorem) = (op == Op::Lt).then(|| self.by_margin(statement, &sides)).flatten() {
             return Some(theorem);
+        }
+        let by_identity = (self.by_induction(statement, &samples))
+            .or_else(|| self.by_identities(statement))
+            .or_else(|| self.tentatively(|solver| solver.by_squares(statement)))
+            .or_else(|| self.by_period(statement, &samples));
+        if by_identity.is_some() {
+            return by_identity;
         }
         if let Some(theorem) = self.prepared(statement, &samples) {
             return theorem;

@@ -35,7 +35,7 @@ impl Solver<'_, '_> {
     }
 
     /// Takes off one term at a time, with a trial function whose derivative has that term. What else it has remains.
-    fn primitive(&mut self, mut rest: Poly, x: &Var) -> Option<Term> {
+    pub fn primitive(&mut self, mut rest: Poly, x: &Var) -> Option<Term> {
         let mut sum = Poly::default();
         for _ in 0..MOST_TERMS {
             let groups = gathered(&rest, |power| mentions(power, x));

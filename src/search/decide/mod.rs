@@ -13,6 +13,7 @@ mod boxes;
 mod closed;
 mod effort;
 mod factor;
+mod identities;
 mod inequality;
 mod integral;
 mod isolate;
@@ -24,7 +25,10 @@ mod product;
 mod samples;
 mod slopes;
 mod solver;
+mod squares;
 mod statement;
+mod telescope;
+mod unknowns;
 mod valley;
 mod witness;
 

@@ -40,7 +40,7 @@ pub fn split_point(range: &Big, integer: bool) -> Option<Float> {
 }
 
 /// The fraction with the least denominator in `[lo, hi]`, if that is small.
-fn simplest(lo: f64, hi: f64, largest: i64) -> Option<(i64, i64)> {
+pub fn simplest(lo: f64, hi: f64, largest: i64) -> Option<(i64, i64)> {
     let fits = |denominator: i64| {
         let scaled = (lo * denominator as f64, hi * denominator as f64);
         let numerator = 0f64.max(scaled.0.ceil()).min(scaled.1.floor());

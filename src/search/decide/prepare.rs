@@ -20,7 +20,7 @@ pub fn innermost<T>(term: &Term, test: &mut impl FnMut(&Term) -> Option<T>) -> O
 }
 
 /// `term` with the real `new` for the integer `old`, if it still makes sense.
-fn relaxed(term: &Term, old: &Var, new: &Var) -> Option<Term> {
+pub fn relaxed(term: &Term, old: &Var, new: &Var) -> Option<Term> {
     if !term.mentions(old) || term.as_var().is_some() {
         return Some(if term.mentions(old) { new.term() } else { term.clone() });
     }
@@ -98,7 +98,7 @@ impl Solver<'_, '_> {
             innermost(goal, &mut |part| part.args_of::<1>(Op::Tan).filter(|_| !part.is_closed()).cloned())
         {
             let equation = self.premises_of(Law::Tangent, false, &[&angle[0]]);
-            return Some(equation.and_then(|equation| self.rewriting(goal, &equation)));
+            return Some(equation.and_then(|equation| self.substituting(goal, [equation])));
         }
         if let Some(theorem) = self.scoped(|solver| solver.by_bracketing(goal, samples)) {
             return Some(Some(theorem));

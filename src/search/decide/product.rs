@@ -10,7 +10,7 @@ use super::boxes::has;
 use super::factor::factor;
 use super::inequality::{Goal, Rank, Ranked, Step};
 use super::solver::{Solver, order, signed};
-use crate::kernel::{Atom, Law, Monomial, Oracle, Poly, Theorem};
+use crate::kernel::{Atom, Law, Oracle, Poly, Theorem};
 use crate::num::Interval;
 use crate::term::{Op, Term, Var};
 
@@ -76,15 +76,20 @@ pub fn cleared(poly: &Poly) -> Option<(Vec<(Atom, Poly)>, Poly)> {
         numerator = numerator.map_terms(|monomial| monomial.times_powers(&[(atom.clone(), least.negated())]))?;
         common.push((atom, least));
     }
-    // A sum to the power 3/2 is that sum times its root.
-    let lowered = |monomial: &Monomial| {
-        monomial.powers().iter().try_fold(Poly::int(1), |product, (atom, exponent)| {
+    Some((common, lowered(&numerator)?))
+}
+
+/// `poly` with a sum to the power 3/2 written as that sum times its root, and so on.
+pub fn lowered(poly: &Poly) -> Option<Poly> {
+    poly.map_terms(|monomial| {
+        let is_root = |(atom, _): &(Atom, Poly)| matches!(atom, Atom::Group(_) | Atom::Abs(_));
+        let (roots, rest): (Vec<_>, Vec<_>) = monomial.powers().iter().cloned().partition(is_root);
+        roots.iter().try_fold(Poly::product(rest)?, |product, (atom, exponent)| {
             let whole = Poly::constant(exponent.constant_term().floor());
             let parts = [whole.clone(), exponent.minus(&whole)].map(|e| Poly::product(vec![(atom.clone(), e)]));
             parts.into_iter().try_fold(product, |product, part| product.times(&part?))
         })
-    };
-    Some((common, numerator.map_terms(lowered)?))
+    })
 }
 
 fn base_and_exponent((atom, exponent): &(Atom, Poly)) -> (Term, Term) {

@@ -11,7 +11,7 @@ use crate::kernel::{Law, Oracle, Poly, Theorem};
 use crate::num::FAST_BITS;
 use crate::search::evaluate;
 use crate::search::symbolic::{self, Hints, Prover};
-use crate::term::{Op, Sort, Term};
+use crate::term::{Op, Sort, Term, Var};
 
 pub const SAMPLES: usize = 160;
 pub const BRIEF: Allowance = Allowance { boxes: 250, grace: 8, patience: 1 };
@@ -46,7 +46,16 @@ pub fn signed(sign: Ordering, strict: bool, term: &Term) -> Term {
 impl<'l> Solver<'_, 'l> {
     /// Runs `body`, then forgets what it assumed.
     pub fn scoped<T>(&mut self, body: impl FnOnce(&mut Solver<'_, 'l>) -> T) -> T {
-        let Self { effort, detours, depth, derivatives, gambles, .. } = *self;
+        self.spending(self.effort, body)
+    }
+
+    /// The same on half of the effort that is left, for a step after which others are to have their turn.
+    pub fn tentatively<T>(&mut self, body: impl FnOnce(&mut Solver<'_, 'l>) -> T) -> T {
+        self.effort.share(self.effort.left() / 2, |effort| self.spending(effort, body))
+    }
+
+    fn spending<T>(&mut self, effort: &Effort, body: impl FnOnce(&mut Solver<'_, 'l>) -> T) -> T {
+        let Self { detours, depth, derivatives, gambles, .. } = *self;
         let (given, pending) = (self.given.clone(), self.pending.clone());
         self.prover
             .scoped(|prover| body(&mut Solver { prover, given, effort, detours, pending, depth, derivatives, gambles }))
@@ -231,13 +240,25 @@ impl<'l> Solver<'_, 'l> {
         })
     }
 
-    /// Proves `goal` with the right side of `equation` in place of the left.
-    pub fn rewriting(&mut self, goal: &Term, equation: &Theorem) -> Option<Theorem> {
+    /// Proves `goal` with the right side of an equation in place of the left, for as long as `next` gives one.
+    pub fn rewriting(
+        &mut self,
+        goal: &Term,
+        next: &mut dyn FnMut(&mut Solver, &Term) -> Option<Theorem>,
+    ) -> Option<Theorem> {
+        let Some(equation) = next(self, goal) else { return self.holds(goal) };
         let [old, new] = equation.statement().args_of(Op::Eq)?;
-        let hole = crate::term::Var::new("x", old.sort().clone());
+        let hole = Var::new("x", old.sort().clone());
         let predicate = Term::lambda(&hole, &goal.replace(&[(old.clone(), hole.term())]));
-        let backward = self.follows(&new.equals(old), std::slice::from_ref(equation))?;
-        self.holds(&predicate.try_apply([new.clone()]).ok()?)?.rewrite(&predicate, &backward).ok()
+        let backward = self.follows(&new.equals(old), std::slice::from_ref(&equation))?;
+        self.effort.spend(1).then_some(())?;
+        self.rewriting(&predicate.try_apply([new.clone()]).ok()?, next)?.rewrite(&predicate, &backward).ok()
+    }
+
+    /// Proves `goal` with the right side of each equation in place of the left.
+    pub fn substituting(&mut self, goal: &Term, equations: impl IntoIterator<Item = Theorem>) -> Option<Theorem> {
+        let mut equations = equations.into_iter();
+        self.rewriting(goal, &mut |_, _| equations.next())
     }
 
     pub fn normal(&mut self, term: &Term) -> Poly {

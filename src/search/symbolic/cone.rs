@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use rug::Rational;
 
+use crate::search::rows::{Row, pivot};
+
 /// Bland's rule ends, but this keeps a hopeless search short.
 const MOST_PIVOTS: usize = 1500;
 
@@ -14,8 +16,6 @@ pub(super) enum Weight {
     /// Not negative, and at least one such weight must be positive.
     Wanted,
 }
-
-type Row = BTreeMap<usize, Rational>;
 
 /// Non-zero weights, by index, for which the weighted sum of `vectors` is zero.
 pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Option<Vec<(usize, Rational)>> {
@@ -30,15 +30,16 @@ pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Option<Vec
     let is_free = |index: usize| vectors[index].0 == Weight::Free;
     let mut rows: Vec<_> = coordinates.into_values().collect();
     rows.sort_by_key(Row::len);
-    let mut basis = Vec::new();
-    for at in 0..rows.len() {
+    let (mut basis, last) = (Vec::new(), rows.len());
+    rows.push(objective);
+    for at in 0..last {
         let column =
             rows[at].keys().copied().max_by_key(|index| (is_free(*index), usize::MAX - vectors[*index].1.len()));
-        column.inspect(|column| pivot(&mut rows, &mut objective, at, *column));
+        column.inspect(|column| pivot(&mut rows, at, *column));
         basis.push(column);
     }
     for _ in 0..MOST_PIVOTS {
-        let (&entering, _) = objective.iter().find(|(_, gain)| gain.is_positive())?;
+        let (&entering, _) = rows[last].iter().find(|(_, gain)| gain.is_positive())?;
         let column = rows
             .iter()
             .zip(&basis)
@@ -48,7 +49,7 @@ pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Option<Vec
         let Some((at, ..)) = blocking.min_by_key(|(_, basic, _)| *basic) else {
             return Some(column.map(|(_, basic, c)| (basic, -c.clone())).chain([(entering, 1.into())]).collect());
         };
-        pivot(&mut rows, &mut objective, at, entering);
+        pivot(&mut rows, at, entering);
         basis[at] = Some(entering);
     }
     None
@@ -78,18 +79,4 @@ fn useful(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Vec<usize> {
             return kept;
         }
     }
-}
-
-fn pivot(rows: &mut [Row], objective: &mut Row, at: usize, column: usize) {
-    let mut row = std::mem::take(&mut rows[at]);
-    let scale = row[&column].clone().recip();
-    row.values_mut().for_each(|c| *c *= &scale);
-    for other in rows.iter_mut().chain([objective]) {
-        let Some(factor) = other.get(&column).cloned() else { continue };
-        for (index, c) in &row {
-            *other.entry(*index).or_default() -= Rational::from(c * &factor);
-        }
-        other.retain(|_, c| !c.is_zero());
-    }
-    rows[at] = row;
 }

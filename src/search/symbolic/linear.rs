@@ -78,7 +78,7 @@ impl Prover<'_> {
     }
 
     /// Proves a relation by having `refute` derive `false` from its opposite.
-    fn by_denial(
+    pub(in crate::search) fn by_denial(
         &mut self,
         goal: &Term,
         refute: &mut dyn FnMut(&mut Self, &Theorem) -> Option<Theorem>,
