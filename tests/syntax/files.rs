@@ -59,6 +59,7 @@ fn malformed_items_are_refused() {
         ("theorem t\n  show 0 < 1 by ?", "hole"),
         ("theorem t\n  calc 0\n    < 2\n    > 1", "does not continue the chain"),
         ("theorem t\n  calc 0", "a chain needs"),
+        ("theorem t\n  calc 0\n    (3)\n    < 2", "a relation on the tag's line"),
         ("theorem t\n    for x\n  show x = x", "indented less"),
         ("theorem t\n  have a:\n    for x\n    show x = x\n  show x = x", "unknown name `x`"),
         ("theorem t\n  have a:\n    assume b: false\n    show false\n  show false by b", "unknown reason `b`"),

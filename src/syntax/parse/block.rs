@@ -198,7 +198,10 @@ impl<'a> Parser<'a> {
         let (mut links, mut chain) = (Vec::new(), None);
         for part in &parts[1..] {
             links.push(self.line(part, |parser| {
-                let (tags, symbol) = (parser.tags(), parser.relation_symbol().expect("a link starts with a relation"));
+                let tags = parser.tags();
+                let Some(symbol) = parser.relation_symbol() else {
+                    return parser.unexpected("a relation on the tag's line");
+                };
                 let right = side(parser)?;
                 let link = relate(&std::mem::replace(&mut left, right.clone()), symbol, &right);
                 chain = chain.take().map_or(Some(link.clone()), |chain| crate::syntax::ast::compose(&chain, &link));
