@@ -8,7 +8,7 @@ use rug::float::Round::{self, Down, Up};
 use rug::float::{Constant, Special};
 use rug::ops::AssignRound;
 
-use super::{Interval, decimal, special};
+use super::{Interval, decimal, fixed, special};
 
 /// An interval of any precision. Never empty, and no end is NaN.
 #[derive(Clone, PartialEq)]
@@ -72,7 +72,7 @@ impl Big {
         Self::new(lo, hi)
     }
 
-    fn outward<L, H>(lo: L, hi: H, bits: u32) -> Self
+    pub(super) fn outward<L, H>(lo: L, hi: H, bits: u32) -> Self
     where
         Float: AssignRound<L, Round = Round, Ordering = Ordering> + AssignRound<H, Round = Round, Ordering = Ordering>,
     {
@@ -129,6 +129,11 @@ impl Big {
     /// Multiplies by `2^exponent`.
     pub fn scale(&self, exponent: i32) -> Self {
         Self::outward(&self.lo << exponent, &self.hi << exponent, self.bits())
+    }
+
+    /// The same in place, for ends that are far from overflow and underflow.
+    pub(super) fn scaled(self, exponent: i32) -> Self {
+        Self { lo: self.lo << exponent, hi: self.hi << exponent }
     }
 
     /// A short upper bound on `hi - lo`.
@@ -313,10 +318,12 @@ impl Interval for Big {
         Self::new(self.lo.clone().floor(), self.hi.clone().floor())
     }
     fn exp(&self) -> Self {
+        let at =
+            |end: &Float| fixed::exp(end, self.bits()).unwrap_or_else(|| Self::enclosing(end.exp_ref(), self.bits()));
         match self.sliver() {
             // exp(w) <= 1 + 2w for 0 <= w <= 1.
             Some(width) if width.hi < 1e-6 => {
-                let lo = Self::enclosing(self.lo.exp_ref(), self.bits());
+                let lo = at(&self.lo);
                 lo.raised(&(lo.with_bits(width.bits()) * width.scale(1)))
             }
             _ => self.increasing(Float::exp_ref),

@@ -45,14 +45,18 @@ fn rounded(x: &Float, digits: usize, direction: Round) -> String {
     }
     let (negative, figures, exponent) = x.to_sign_string_exp_round(10, Some(digits.max(1)), direction);
     let sign = if negative { "-" } else { "" };
-    // The value is 0.figures times 10^point.
+
     let Some(point) = exponent else { return format!("{sign}{figures}") };
-    let figures = figures.trim_end_matches('0');
+    lay_out(sign, figures.trim_end_matches('0'), point, digits.max(9))
+}
+
+/// `0.figures` times `10^point`. A whole number is written out if it has at most `widest` digits.
+pub fn lay_out(sign: &str, figures: &str, point: i32, widest: usize) -> String {
     let places = point.unsigned_abs() as usize;
     match point {
         -4..=0 => format!("{sign}0.{}{figures}", "0".repeat(places)),
         1.. if places < figures.len() => format!("{sign}{}.{}", &figures[..places], &figures[places..]),
-        1.. if places <= digits.max(9) => format!("{sign}{figures:0<places$}"),
+        1.. if places <= widest => format!("{sign}{figures:0<places$}"),
         _ if figures.len() == 1 => format!("{sign}{figures}e{}", point - 1),
         _ => format!("{sign}{}.{}e{}", &figures[..1], &figures[1..], point - 1),
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::complex::Complex;
-use super::{Big, Budget, Constant, Enclosed, FAST_BITS, Fast, Fault, Interval, Loop, Number, Tape, Value};
+use super::{Big, Budget, Constant, Enclosed, FAST_BITS, Fast, Fault, Interval, Loop, Number, Series, Tape, Value};
 
 /// A tape with all its inputs fixed but the first.
 pub struct Function<'a> {
@@ -58,18 +58,37 @@ impl<'a> Function<'a> {
         self.evaluator(context)(x)
     }
 
+    pub fn tape(&self) -> &Tape {
+        &self.body
+    }
+
     /// The same function on `x`, written with as few branches as can be: its continuation then reaches past kinks.
     pub fn restricted(&self, x: &Big, in_doubles: bool) -> Function<'_> {
-        let body = match self.body.branches() {
-            true if in_doubles => {
-                Cow::Owned(self.body.straightened(&self.steps(Fast::from_big(x, FAST_BITS), FAST_BITS)))
+        let mut restricted = self.with(Cow::Borrowed(&self.body));
+        if in_doubles && self.body.branches() > 0 {
+            restricted.body = Cow::Owned(self.body.straightened(&self.steps(Fast::from_big(x, FAST_BITS), FAST_BITS)));
+        }
+        // A step may be seen to be monotone only once the branches before it are gone.
+        while let before @ 1.. = restricted.body.branches() {
+            restricted.body = Cow::Owned(restricted.body.straightened(&restricted.ranges(x)));
+            if restricted.body.branches() == before {
+                break;
             }
-            true => {
-                Cow::Owned(self.body.straightened(&self.steps(x.with_bits(self.coarse_bits(x)), self.coarse_bits(x))))
-            }
-            false => Cow::Borrowed(&*self.body),
+        }
+        restricted
+    }
+
+    /// The range of every step on `x`. That of a monotone one comes from the ends, and so is tight.
+    fn ranges(&self, x: &Big) -> Vec<Enclosed<Big>> {
+        let (coarse, fine) = (self.coarse_bits(x), self.working_bits());
+        let series = self.steps(Series::variable(x.with_bits(coarse), Big::int(1, coarse), 2), coarse);
+        let [first, last] = [x.lower(), x.upper()].map(|end| self.steps(end.with_bits(fine), fine));
+        let range = |((series, first), last): ((Enclosed<Series<Big>>, Enclosed<Big>), Enclosed<Big>)| {
+            let series = series?;
+            let is_monotone = series.coefficient(1).is_some_and(|slope| slope.is_nonzero());
+            Ok(if is_monotone { first?.hull(&last?) } else { series.value().clone() })
         };
-        self.with(body)
+        series.into_iter().zip(first).zip(last).map(range).collect()
     }
 
     fn with<'b>(&'b self, body: Cow<'b, Tape>) -> Function<'b> {
@@ -88,7 +107,7 @@ impl<'a> Function<'a> {
     }
 
     /// The value of every step.
-    fn steps<V: Value>(&self, x: V, context: V::Context) -> Vec<Enclosed<V>> {
+    pub fn steps<V: Value>(&self, x: V, context: V::Context) -> Vec<Enclosed<V>> {
         let inputs: Vec<V> = std::iter::once(x).chain(self.parameters.iter().map(|c| V::fixed(c, context))).collect();
         self.body.run(&inputs, context, self.budget)
     }

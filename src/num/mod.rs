@@ -4,12 +4,14 @@
 //! [`Big`] has any precision and a far wider range of exponents. [`Number`] is [`Big`] that also knows
 //! simple values exactly. A [`Tape`] is an expression, which runs on any of them or on their Taylor [`Series`].
 
+mod bernoulli;
 mod big;
 mod budget;
 pub mod bump;
 mod complex;
 pub mod decimal;
 mod exact;
+mod fixed;
 mod function;
 mod gamma;
 mod gauss;
@@ -23,6 +25,7 @@ mod oscillation;
 mod quadrature;
 mod special;
 mod summation;
+mod switch;
 mod tape;
 mod taylor;
 
@@ -57,6 +60,9 @@ pub const FAST_BITS: u32 = 53;
 /// The same rational in GMP's representation.
 pub fn to_rug(q: &num_rational::BigRational) -> rug::Rational {
     let integer = |n: &num_bigint::BigInt| {
+        if let Ok(small) = i64::try_from(n) {
+            return rug::Integer::from(small);
+        }
         let (sign, digits) = n.to_u64_digits();
         let magnitude = rug::Integer::from_digits(&digits, rug::integer::Order::Lsf);
         if sign == num_bigint::Sign::Minus { -magnitude } else { magnitude }

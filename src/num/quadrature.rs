@@ -13,7 +13,7 @@ use rug::Float;
 use super::function::Function;
 use super::gauss::{Attempt, gauss};
 use super::germ::{Germ, Region};
-use super::{Big, Enclosed, Fault, Interval, Limit, Number, decimal, oscillation};
+use super::{Big, Enclosed, Fault, Interval, Limit, Number, decimal, oscillation, switch};
 
 /// Splitting stops at this many unfinished pieces.
 const MOST_PIECES: usize = 1 << 17;
@@ -67,12 +67,14 @@ impl Quadrature<'_> {
         while let Some(mut piece) = pieces.pop() {
             stopped |= self.f.budget.is_spent() || pieces.len() > MOST_PIECES;
             let settled = stopped || self.is_settled(&piece) || self.improve(&mut piece)?;
-            if !settled && let Some(cut) = self.cut(&piece) {
+            let cuts = if settled { Vec::new() } else { self.cuts(&piece) };
+            if let Some(cut) = cuts.first() {
                 if piece.value.is_none() && self.f.at(cut.to_number(), cut.bits()) == Err(Fault::Undefined) {
-                    return Err(self.undefined(format!("at {}, inside the range", short(&cut))));
+                    return Err(self.undefined(format!("at {}, inside the range", short(cut))));
                 }
                 let [from, to] = piece.cuts;
-                for cuts in [[from, Some(cut.clone())], [Some(cut), to]] {
+                let points: Vec<_> = [from].into_iter().chain(cuts.into_iter().map(Some)).chain([to]).collect();
+                for cuts in points.array_windows().cloned() {
                     let germ = if cuts.contains(&None) { piece.germ.clone() } else { (None, 0) };
                     pieces.push(self.piece(cuts, piece.depth + 1, germ)?);
                 }
@@ -148,14 +150,34 @@ impl Quadrature<'_> {
         Some(waves + calm)
     }
 
-    /// A point strictly inside the piece at which to split it, with few bits.
-    fn cut(&self, piece: &Piece) -> Option<Big> {
+    /// Increasing points strictly inside the piece at which to split it: around a kink or a jump, or else near its middle.
+    fn cuts(&self, piece: &Piece) -> Vec<Big> {
+        let ends = [0, 1].map(|side| self.end(&piece.cuts, side));
+        let is_inside = |cut: &Big| {
+            let inside = ends[0].as_ref().is_none_or(|a| a.certainly_lt(cut))
+                && ends[1].as_ref().is_none_or(|b| cut.certainly_lt(b));
+            // Past this, a piece is mostly the uncertainty in a limit.
+            let blurred = ends.iter().flatten().any(|end| (end - cut).accuracy() < 2.0);
+            inside && !blurred && cut.is_point() && piece.depth < self.f.working_bits() + EXTRA_DEPTH
+        };
+        let around = match &ends {
+            [Some(a), Some(b)] if piece.value.is_some() && self.f.tape().branches() > 0 => {
+                switch::bracket(self.f, a, b)
+            }
+            _ => None,
+        };
+        let around = around.filter(|[before, after]| before.certainly_lt(after));
+        let cuts: Vec<_> = around.into_iter().flatten().filter(is_inside).collect();
+        if cuts.is_empty() { self.middle(&ends).filter(is_inside).into_iter().collect() } else { cuts }
+    }
+
+    /// A point with few bits near the middle of a range, or of the scales in it.
+    fn middle(&self, ends: &[Option<Big>; 2]) -> Option<Big> {
         let bits = self.f.working_bits();
         let exponent = |x: &Big| x.magnitude().get_exp().unwrap_or(0);
         let power = |exponent| Big::int(1, bits).scale(exponent);
         let beyond = |x: &Big| if x.is_negative() { x.lift(0) } else { power(exponent(x).max(0)) };
-        let ends = [0, 1].map(|side| self.end(&piece.cuts, side));
-        let cut = match &ends {
+        Some(match ends {
             [None, None] => Big::int(0, bits),
             [Some(a), None] => beyond(a),
             [None, Some(b)] => beyond(&b.neg()).neg(),
@@ -167,12 +189,7 @@ impl Quadrature<'_> {
                 let grid = gap.width().get_exp()? - 2;
                 (gap.mid().scale(-grid) + power(-1)).floor().scale(grid).mid()
             }
-        };
-        let inside = ends[0].as_ref().is_none_or(|a| a.certainly_lt(&cut))
-            && ends[1].as_ref().is_none_or(|b| cut.certainly_lt(b));
-        // Past this, a piece is mostly the uncertainty in a limit.
-        let blurred = ends.iter().flatten().any(|end| (end - &cut).accuracy() < 2.0);
-        (inside && !blurred && cut.is_point() && piece.depth < bits + EXTRA_DEPTH).then_some(cut)
+        })
     }
 
     /// Narrows a piece that touches one limit by an expansion there.

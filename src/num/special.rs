@@ -2,7 +2,7 @@
 
 use rug::Float;
 
-use super::{Big, Interval};
+use super::{Big, Interval, fixed};
 
 /// Beyond this binary exponent an angle is not reduced: that would need as many bits of pi.
 const LARGEST_ANGLE: i32 = 1 << 18;
@@ -11,6 +11,7 @@ const LARGEST_ANGLE: i32 = 1 << 18;
 pub fn wave(x: &Big, quarters: i64) -> Big {
     let (exponent, unit) = (x.magnitude().get_exp().unwrap_or(0), || x.lift(1).symmetric());
     let at = |end: &Float| match quarters {
+        _ if let Some(value) = fixed::wave(end, quarters, x.bits()) => value,
         0 => Big::enclosing(end.sin_ref(), x.bits()),
         _ => Big::enclosing(end.cos_ref(), x.bits()),
     };

@@ -73,12 +73,13 @@ impl Tape {
         values
     }
 
-    /// Whether some step takes one of several branches.
-    pub fn branches(&self) -> bool {
+    /// How many steps take one of several branches.
+    pub fn branches(&self) -> usize {
         use {Binary::*, Unary::*};
         self.steps
             .iter()
-            .any(|step| matches!(step, Step::Unary(Abs | Floor, _) | Step::Binary(Min | Max | Lt | Le | Eq, ..)))
+            .filter(|step| matches!(step, Step::Unary(Abs | Floor, _) | Step::Binary(Min | Max | Lt | Le | Eq, ..)))
+            .count()
     }
 
     /// A tape that agrees with this one wherever its steps have `values`, without the branches that those rule out.
@@ -94,6 +95,15 @@ impl Tape {
                 }
                 Step::Binary(op @ (Binary::Min | Binary::Max), x, y) if at(y)?.certainly_le(at(x)?) => {
                     same(if op == Binary::Min { y } else { x })
+                }
+                Step::Unary(Unary::Floor, x) if at(x)?.floor().is_point() => {
+                    Step::Constant(Box::new(at(x)?.floor().to_number().into()))
+                }
+                Step::Binary(op @ (Binary::Lt | Binary::Le), x, y)
+                    if let Ok(truth) = at(x)?.binary(op, at(y)?)
+                        && truth.is_point() =>
+                {
+                    Step::Constant(Box::new(truth.to_number().into()))
                 }
                 Step::Unary(..) | Step::Binary(..) if value.is_point() => {
                     Step::Constant(Box::new(value.to_number().into()))

@@ -1,7 +1,7 @@
 //! Tricomi's function U(a) = U(a, 0, 1) at the positive multiples of 1/2.
 
-use rug::Float;
 use rug::float::Constant;
+use rug::{Float, Integer};
 
 use super::cache::Pairs;
 use crate::num::{Big, Interval};
@@ -11,20 +11,37 @@ pub fn pair(d: u32, bits: u32) -> (Big, Big) {
     // The recurrence runs against its stable direction, which costs about this much.
     let bits = bits + d + 6 * d.isqrt() + 16;
     static SEEDS: [Pairs; 2] = [Pairs::new(at_integers), Pairs::new(at_halves)];
-    let (mut before, mut now) = SEEDS[d as usize % 2].get(bits);
+    let seeds = SEEDS[d as usize % 2].get(bits);
+    // Each value is a combination of the seeds, over one denominator.
+    let (mut before, mut now, mut denominator) =
+        ([1, 0].map(Integer::from), [0, 1].map(Integer::from), Integer::from(1));
     // DLMF 13.3.7: a (a + 1) U(a + 1) = (2a + 1) U(a) - U(a - 1), with m = 2a.
-    for m in (2 - i64::from(d % 2)..=i64::from(d)).step_by(2) {
-        let after = (now.mul_int(m + 1) - before).scale(2).div_int(m * (m + 2));
-        (before, now) = (now, after);
+    for m in (2 - d % 2..=d).step_by(2) {
+        for (before, now) in before.iter_mut().zip(&mut now) {
+            *before -= &*now * (m + 1);
+            *before *= -4;
+            *now *= m * (m + 2);
+        }
+        std::mem::swap(&mut before, &mut now);
+        denominator *= m * (m + 2);
     }
-    (before, now)
+    let enclose = |n: &Integer| Big::enclosing(n, n.significant_bits().clamp(2, bits));
+    let value =
+        |[p, q]: [Integer; 2]| (&seeds.0 * enclose(&p) + &seeds.1 * enclose(&q)).div_inside(&enclose(&denominator));
+    (value(before), value(now))
 }
 
-/// U(0) = 1 and U(1) = 1 - e E1(1), where E1(1) = -Ei(-1).
+/// U(0) = 1 and U(1) = 1 - e E1(1), where E1(1) = -gamma - sum over k >= 1 of (-1)^k / (k k!) (DLMF 6.6.2).
 fn at_integers(bits: u32) -> (Big, Big) {
     let one = Big::int(1, bits);
-    let ei = Big::enclosing(Float::with_val(2, -1).eint_ref(), bits);
-    (one.clone(), &one + one.exp() * ei)
+    let (mut sum, mut term, mut k) = (Big::enclosing(Constant::Euler, bits), one.neg(), 1);
+    while term.magnitude().get_exp() > Some(-(bits as i32)) {
+        sum = sum + term.div_int(k);
+        k += 1;
+        term = term.div_int(-k);
+    }
+    // The terms alternate and fall, so the rest is no larger than the next.
+    (one.clone(), &one + one.exp() * (sum + term.symmetric()))
 }
 
 /// U(-1/2) = sqrt(e/pi) (K1 + K0) / 2 and U(1/2) = sqrt(e/pi) (K1 - K0), with Bessel's K at 1/2.
