@@ -21,6 +21,8 @@ pub enum Law {
     PowNonNegative,
     PowIntNonNegative,
     SqrtSign,
+    SineSign,
+    CosineSign,
     ProductMono,
     InverseMono,
     ExpMono,
@@ -78,6 +80,8 @@ impl Theorem {
             Law::PowNonNegative => (vec![a.pow(b).defined()], zero.at_most(a.pow(b))),
             Law::PowIntNonNegative => (vec![zero.at_most(a), zero.at_most(n)], zero.at_most(a.pow(n))),
             Law::SqrtSign => (vec![r(zero, a)], r(zero, &a.sqrt())),
+            Law::SineSign => (vec![r(zero, a), r(a, pi)], r(zero, sin)),
+            Law::CosineSign => (vec![r(&-pi, &(a * 2)), r(&(a * 2), pi)], r(zero, cos)),
 
             Law::ProductMono => (vec![r(a, b), c.at_most(e), r(zero, c), zero.at_most(b)], r(&(a * c), &(b * e))),
             Law::InverseMono => (vec![r(a, b), zero.below(a)], r(&(one / b), &(one / a))),

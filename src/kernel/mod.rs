@@ -6,11 +6,11 @@
 //! |---|---|
 //! | `logic` | assumptions, axioms, `and`, `implies`, `forall`, cases, unfolding, rewriting |
 //! | `defined` | when a term is defined |
-//! | `laws` | signs and monotonicity of single operations, which `mono` chains together |
+//! | `laws` | signs and monotonicity of single operations, and identities of the sine and of gamma |
 //! | `algebra` | equalities, by a normal form |
 //! | `linear` | contradictions, from a weighted sum of facts |
 //! | `interval` | a claim on a box, from a tree of splits |
-//! | `calculus` | monotonicity from a derivative, limits, integrals from antiderivatives |
+//! | `calculus` | monotonicity from a derivative, induction on a sum, limits, integrals from antiderivatives |
 
 mod algebra;
 pub mod calculus;

@@ -9,6 +9,7 @@ use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::Error;
+use crate::num::decimal::{down, lay_out};
 use crate::term::Term;
 
 const MAX_LENGTH: usize = 200;
@@ -31,7 +32,7 @@ impl Exact {
 
     /// `x` rounded down to this many significant digits.
     pub fn below(x: f64, digits: usize) -> Result<Self, Error> {
-        crate::num::decimal::down(&rug::Float::with_val(53, x), digits).parse()
+        down(&rug::Float::with_val(53, x), digits).parse()
     }
 
     /// The decimal with this many significant digits that is nearest to `x`.
@@ -73,25 +74,15 @@ impl FromStr for Exact {
 impl fmt::Display for Exact {
     /// A decimal if the number has one, else a fraction.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (ten, mut places) = (BigInt::from(10), self.0.denom().bits() as i64);
-        let scaled = self.0.abs() * Pow::pow(&ten, places as u64);
+        let (ten, places) = (BigInt::from(10), self.0.denom().bits());
+        let scaled = self.0.abs() * Pow::pow(&ten, places);
         if !scaled.denom().is_one() || scaled.is_zero() {
             return write!(f, "{}", self.0);
         }
         let all = scaled.numer().to_string();
         let figures = all.trim_end_matches('0');
-        places -= (all.len() - figures.len()) as i64;
-        // The value is 0.figures times 10^point.
-        let point = figures.len() as i64 - places;
-        let size = point.unsigned_abs() as usize;
-        f.write_str(if self.0.is_negative() { "-" } else { "" })?;
-        match point {
-            -4..=0 => write!(f, "0.{}{figures}", "0".repeat(size)),
-            1.. if places > 0 => write!(f, "{}.{}", &figures[..size], &figures[size..]),
-            1..=16 => write!(f, "{figures:0<size$}"),
-            _ if figures.len() == 1 => write!(f, "{figures}e{}", point - 1),
-            _ => write!(f, "{}.{}e{}", &figures[..1], &figures[1..], point - 1),
-        }
+        let sign = if self.0.is_negative() { "-" } else { "" };
+        f.write_str(&lay_out(sign, figures, all.len() as i32 - places as i32, 16))
     }
 }
 

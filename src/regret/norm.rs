@@ -4,7 +4,7 @@
 
 use std::f64::consts::{LN_2, PI, TAU};
 
-use rug::Float;
+use libm::lgamma as log_gamma;
 
 use super::Kernel;
 use crate::num::bump::approx::h0;
@@ -20,10 +20,6 @@ pub struct Spectrum {
     log_sphere_area: f64,
     /// Squared radii in the unit ball, with the weight of the bump's square at each.
     bump_nodes: Vec<(f64, f64)>,
-}
-
-fn log_gamma(x: f64) -> f64 {
-    Float::with_val(64, x).ln_gamma().to_f64()
 }
 
 impl Spectrum {

@@ -1,6 +1,10 @@
 //! Text that stays text in a page, a paper, a spreadsheet or a shell.
 
-pub use super::plot::escape as markup;
+/// Makes text safe inside an element or a quoted attribute, in SVG and in HTML.
+pub fn markup(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+}
 
 pub fn latex(text: &str) -> String {
     let mut escaped = String::new();

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::escape::markup;
+
 const WIDTH: f64 = 760.0;
 const HEIGHT: f64 = 420.0;
 const LEFT: f64 = 76.0;
@@ -83,7 +85,7 @@ impl Display for Plot {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = Scale::fit(&self.x, points().map(|point| point.0), LEFT, RIGHT);
         let y = Scale::fit(&self.y, points().map(|point| point.1), BOTTOM, TOP);
-        let (title, centre, middle) = (escape(&self.title), (LEFT + RIGHT) / 2.0, (TOP + BOTTOM) / 2.0);
+        let (title, centre, middle) = (markup(&self.title), (LEFT + RIGHT) / 2.0, (TOP + BOTTOM) / 2.0);
 
         writeln!(out, r#"<svg {} role="img" font-family="sans-serif" font-size="12">"#, frame(HEIGHT))?;
         writeln!(out, r#"<title>{title}</title><rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>"#)?;
@@ -100,7 +102,7 @@ impl Display for Plot {
         for (place, axis) in
             [(format!("({centre} {})", HEIGHT - 14.0), &self.x), (format!("(18 {middle}) rotate(-90)"), &self.y)]
         {
-            writeln!(out, r#"<text transform="translate{place}" text-anchor="middle">{}</text>"#, escape(&axis.label))?;
+            writeln!(out, r#"<text transform="translate{place}" text-anchor="middle">{}</text>"#, markup(&axis.label))?;
         }
         for (index, series) in self.series.iter().enumerate() {
             series.draw(out, index, &x, &y)?;
@@ -129,7 +131,7 @@ impl Series {
         }
         let row = TOP + 8.0 + 20.0 * index as f64;
         writeln!(out, r#"<path d="M{} {row}h24" {stroke}/>"#, RIGHT + 14.0)?;
-        writeln!(out, r#"<text x="{}" y="{row}" dy="4">{}</text>"#, RIGHT + 44.0, escape(&self.name))
+        writeln!(out, r#"<text x="{}" y="{row}" dy="4">{}</text>"#, RIGHT + 44.0, markup(&self.name))
     }
 }
 
@@ -187,10 +189,4 @@ fn round_step(least: f64) -> f64 {
 fn short(value: f64) -> String {
     let value: f64 = format!("{value:.12e}").parse().unwrap_or(value);
     if value == 0.0 || (1e-4..1e6).contains(&value.abs()) { format!("{value}") } else { format!("{value:e}") }
-}
-
-/// Makes text safe inside an element or a quoted attribute, in SVG and in HTML.
-pub fn escape(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
 }

@@ -25,7 +25,7 @@ const REPORT_EVERY: u64 = 1024;
 /// This many runs are kept in memory at a time.
 const BATCH: u64 = 8192;
 /// Fewer runs go on at once if their matrices would take more bytes than this.
-const MEMORY: usize = 4 << 30;
+const MEMORY: usize = 1 << 30;
 
 #[derive(Clone)]
 pub struct Experiment<'a> {
@@ -232,5 +232,5 @@ impl<'a> Experiment<'a> {
 /// A batch small enough that its runs' matrices fit in memory, however many threads there are.
 fn batch_for(grid: &Grid) -> u64 {
     let affordable = MEMORY / (size_of::<f64>() * grid.size().pow(2));
-    if affordable >= rayon::current_num_threads() { BATCH } else { affordable as u64 }
+    if affordable >= rayon::current_num_threads() { BATCH } else { affordable.max(1) as u64 }
 }

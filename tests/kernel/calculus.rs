@@ -6,7 +6,7 @@ use gpcert::term::Term;
 
 use crate::targets::kernel::calculus::assert_derivative;
 use crate::targets::reference::Point;
-use crate::{term, var};
+use crate::{assert_true, term, var};
 
 #[test]
 fn derivatives_agree_with_difference_quotients() {
@@ -139,4 +139,18 @@ fn the_fundamental_theorem_as_stated() {
     let whole_line =
         Theorem::antiderivative(&term("integral(1 / (1 + t^2), t, -inf, inf)"), &term("fn t => atan(t)"), true);
     assert!(is_close(whole_line.unwrap().statement().open_statement().2.as_relation().unwrap().2.clone(), "pi"));
+}
+
+#[test]
+fn induction_on_a_sum_is_true_and_needs_integer_limits() {
+    let rule = |sum, bound, head, upper| Theorem::telescope(&term(sum), &term(bound), head, upper);
+    let stated = "m + 1 <= n implies 0 + f(m + 0) + f(m + 1) <= (m + 1)^2 implies \
+        (forall k: int, m + 1 < k implies k <= n implies (k - 1)^2 + f(k) <= k^2) implies sum(f(k), k, m, n) <= n^2";
+    assert_eq!(*rule("sum(f(k), k, m, n)", "fn k: int => k^2", 2, true).unwrap().statement(), term(stated));
+    for (head, upper) in [(0, true), (0, false), (1, true), (1, false), (3, false)] {
+        assert_true(&rule("sum(2*k + y, k, m, n)", "fn k: int => k^2 + k + x", head, upper).unwrap());
+    }
+    assert!(rule("sum(1, k, x, n)", "fn k: int => k", 1, true).is_err());
+    assert!(rule("sum(1, k, m, inf)", "fn k: int => k", 1, true).is_err());
+    assert!(rule("sum(1, k, m, n)", "x", 1, true).is_err());
 }

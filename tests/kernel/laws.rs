@@ -16,7 +16,7 @@ macro_rules! laws {
 fn every_law_is_true_and_its_premises_can_be_met() {
     let laws = laws!(
         Totality Antisymmetry Differs NotEqual IntegerGap PiPositive SumSign ProductSign QuotientSign ExpPositive
-        PowPositive PowIntPositive PowNonNegative PowIntNonNegative SqrtSign  ProductMono InverseMono ExpMono
+        PowPositive PowIntPositive PowNonNegative PowIntNonNegative SqrtSign SineSign CosineSign   ProductMono InverseMono ExpMono
         LogMono BaseMono BaseAntitone ExponentMono ExponentAntitone AbsAbove AbsLeast MaxAbove MaxLeast MinBelow
         MinGreatest Tangent Pythagoras Reflection AngleSum Periodic FloorBounds GammaStep Stirling
     );

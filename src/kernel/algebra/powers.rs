@@ -103,7 +103,7 @@ impl Support<'_> {
         for (atom, e) in others {
             match e.as_integer() {
                 _ if self.is_non_negative(&atom.term()) => weak.push((atom, e)),
-                Some(n) if !n.bit(0) => weak.push((Atom::Abs(as_poly(atom)), e)),
+                Some(n) if !n.bit(0) => weak.push((self.size(atom), e)),
                 _ => unknown.push((atom, e)),
             }
         }
@@ -132,16 +132,17 @@ impl Support<'_> {
         }
         let (mut powers, others, rest) = self.positive_part(argument)?;
         let rest = if self.prefers_negated(&rest) { rest.negated() } else { rest };
-        for (atom, exponent) in others.into_iter().chain(as_base(rest)) {
-            let base = as_poly(atom.clone());
-            let size = match atom {
-                Atom::Abs(_) => atom,
-                _ if self.is_non_negative(&atom.term()) => atom,
-                _ if self.holds(atom.term().at_most(Term::int(0))) => Atom::Group(base.negated()),
-                _ => Atom::Abs(base),
-            };
-            powers.push((size, exponent));
-        }
+        powers.extend(others.into_iter().chain(as_base(rest)).map(|(atom, exponent)| (self.size(atom), exponent)));
         Poly::product(powers)
+    }
+
+    /// A base equal to the absolute value of `atom`.
+    fn size(&mut self, atom: Atom) -> Atom {
+        match atom {
+            Atom::Abs(_) => atom,
+            _ if self.is_non_negative(&atom.term()) => atom,
+            _ if self.holds(atom.term().at_most(Term::int(0))) => Atom::Group(as_poly(atom).negated()),
+            _ => Atom::Abs(as_poly(atom)),
+        }
     }
 }

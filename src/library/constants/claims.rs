@@ -7,6 +7,7 @@ use super::{Embedded, bits_for_claim, bounds_for_claim, bounds_from, is_special,
 use crate::kernel::{Rejection, Theorem};
 use crate::search::decide::{self, Limits, Verdict};
 use crate::search::evaluate;
+use crate::search::instance::instance_in_order;
 use crate::search::symbolic::{Lemmas, NoLemmas, Prover};
 use crate::term::{Constant, Name, Op, Sort, Term, Var};
 
@@ -103,14 +104,10 @@ impl General {
     /// A witness against the general statement counts only if it fails with the constants' true values too.
     fn refute(&self, statement: &Term, witness: &[(Name, Term)]) -> Result<Theorem, Rejection> {
         let facts = bounds_for_claim(statement);
-        let evaluated = |claim: &Term| evaluate::closed_relation_given(claim, &facts).ok_or("not by evaluation");
-        let mut rest = Theorem::assume(statement.clone())?;
-        for (_, value) in witness {
-            while let Some([premise, _]) = rest.statement().args_of(Op::Implies) {
-                rest = rest.modus_ponens(&evaluated(premise)?)?;
-            }
-            rest = rest.instantiate(value)?;
-        }
+        let evaluated =
+            |claim: &Term| evaluate::closed_relation_given(claim, &facts).ok_or(Rejection::from("not by evaluation"));
+        let values = witness.iter().map(|(_, value)| value);
+        let rest = instance_in_order(&Theorem::assume(statement.clone())?, values, evaluated)?;
         evaluated(&rest.statement().negation())?.modus_ponens(&rest)?.discharge(statement)
     }
 }

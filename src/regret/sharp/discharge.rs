@@ -10,6 +10,7 @@ use crate::kernel::interval::{Certificate, Problem};
 use crate::kernel::{Rejection, Theorem};
 use crate::library::constants::lattice;
 use crate::num::{Budget, FAST_BITS, Fast};
+use crate::search::cases::either_way;
 use crate::search::decide::{self, Limits};
 use crate::search::evaluate::closed_relation_given;
 use crate::search::symbolic::{NoLemmas, Prover};
@@ -149,10 +150,7 @@ impl Facts {
             || self.in_case(index, goal, &lookups, question, 0),
             || self.in_case(index, goal, &lookups, &question.negation(), 1),
         );
-        let denial = Theorem::assume(goal.negation())?;
-        let excluded = denial.modus_ponens(&yes?)?.discharge(question)?;
-        let absurd = denial.modus_ponens(&no?.discharge(excluded.statement())?.modus_ponens(&excluded)?)?;
-        absurd.discharge(denial.statement())?.by_contradiction(goal)
+        either_way(&yes?.discharge(question)?, &no?.discharge(&question.negation())?)
     }
 
     /// `goal` under the hypothesis `case`, in which each of `lookups` takes this branch.

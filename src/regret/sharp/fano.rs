@@ -3,7 +3,7 @@
 //! A blind guess succeeds with probability `luck`. With divergence `kappa` to go on, success has probability at
 //! most the `q` with `kl(luck, q) = kappa`, and the best lambda gives `miss_rate = 1 - q`.
 
-use super::climb::boundary;
+use crate::search::climb::boundary;
 
 /// A chance of success, `luck + gain`.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What tuning maximises, and the amplitude that does so for a given shape.
 
-use super::climb::peak;
 use super::fano::Success;
+use crate::search::climb::peak;
 
 /// Below any score of a shape that gives a bound.
 const HOPELESS: f64 = -1e4;

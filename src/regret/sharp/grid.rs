@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::iter::once;
 
-use super::climb::climb;
+use super::PACE;
 use super::design::{Centres, Design, Row, shorten, shorten_fraction};
 use super::goal::{Shape, Target, Window};
 use super::polynomial;
@@ -61,7 +61,7 @@ pub fn tune_polynomial(problem: &Problem, target: &Target) -> Option<(f64, Desig
     };
     let (count, point) = best_count(&COUNTS[..7], |count| {
         let starts = (-14..2).map(|ridge| vec![f64::from(ridge) / 2.0, -0.2, 0.0]);
-        climb(starts, |point| {
+        PACE.climb(starts, |point| {
             let mut rows = rows_at(&mut search, count, point);
             search.score(&mut rows).0
         })
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
                 [sparse, sparse + 0.7, sparse + 1.2].into_iter().chain([0.0, 0.7].into_iter().filter(|_| count < 5));
             let starts = widths
                 .flat_map(|width| [vec![width, 0.0], vec![width, -2.0]].into_iter().take(1 + usize::from(count == 2)));
-            climb(starts, |point| self.score(&mut self.alike(count, point)).0)
+            PACE.climb(starts, |point| self.score(&mut self.alike(count, point)).0)
         });
         let rows = self.alike(count, &point);
         if self.groups.len() == 1 { rows } else { self.refine(&rows) }
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
             };
             point.chunks_exact(2).zip(rows).map(row).collect()
         };
-        let (point, _) = climb([start], |point| self.score(&mut rows_at(self, point)).0);
+        let (point, _) = PACE.climb([start], |point| self.score(&mut rows_at(self, point)).0);
         rows_at(self, &point)
     }
 

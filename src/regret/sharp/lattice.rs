@@ -1,6 +1,6 @@
 //! Tuning cubic lattices with any number of centres.
 
-use super::climb::climb;
+use super::PACE;
 use super::design::{Centres, Design, Envelope, Lattice, shorten, shorten_fraction};
 use super::goal::{Shape, Target};
 use crate::num::bump::approx::phi;
@@ -30,7 +30,7 @@ pub fn tune(problem: &Problem, target: &Target, profile: Profile) -> Option<(f64
     let widths = (-8..4).map(|k| f64::from(k) / 2.0).chain((5..40).map(|k| -f64::from(k * k) / 6.0));
     let (dense, sparse) = search.spacings();
     let starts = widths.flat_map(|width| [vec![width, (dense * sparse).sqrt().ln()], vec![width, sparse.ln() - 0.3]]);
-    let (smooth, _) = climb(starts, |point| {
+    let (smooth, _) = PACE.climb(starts, |point| {
         let (width, spacing) = (point[0].exp(), (point[0] + point[1]).exp());
         search.assess(width, spacing, |extent| extent / spacing + 1.0, 0.0).0
     });
@@ -44,7 +44,7 @@ pub fn tune(problem: &Problem, target: &Target, profile: Profile) -> Option<(f64
     let polished = spacings.into_iter().take(12).filter_map(|spacing| {
         let count = |extent: f64| (extent / spacing).floor() + 1.0;
         let starts = [vec![smooth[0]], vec![spacing.ln() - smooth[1]]];
-        let (point, _) = climb(starts, |point| search.assess(point[0].exp(), spacing, count, 0.0).0);
+        let (point, _) = PACE.climb(starts, |point| search.assess(point[0].exp(), spacing, count, 0.0).0);
         let (score, design) = search.assess(shorten(point[0].exp(), 6), spacing, count, SLACK);
         Some((score, design.filter(|_| score.is_finite())?))
     });

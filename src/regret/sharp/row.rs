@@ -2,9 +2,9 @@
 
 use std::iter::once;
 
-use super::climb::boundary;
 use super::design::Row;
 use crate::regret::Profile;
+use crate::search::climb::boundary;
 
 /// The distance over which the profile changes much.
 pub fn scale(profile: Profile, width: f64) -> f64 {

@@ -5,7 +5,7 @@ use std::cmp::Ordering::Less;
 use num_traits::Signed;
 
 use super::bisect::Allowance;
-use super::boxes::{Attempt, Region, cost, on_boxes, relevant};
+use super::boxes::{Attempt, Region, cost, has, on_boxes, relevant};
 use super::monotone::Anchor;
 use super::product::{Product, Transform};
 use super::samples::Samples;
@@ -18,6 +18,7 @@ use crate::term::{Op, Term, Var};
 const DEEPEST: u32 = 24;
 const MOST_DERIVATIVES: u32 = 6;
 const MOST_GAMBLES: u32 = 1;
+const MOST_CUTS: u32 = 4;
 /// The effort charged for looking at a goal, apart from its boxes.
 const GOAL_COST: u64 = 300;
 
@@ -97,8 +98,7 @@ impl Solver<'_, '_> {
         }
         let count = SAMPLES / cost(statement).min(8);
         let Some(samples) = Samples::new(&self.given, statement, count).filter(|samples| !samples.is_empty()) else {
-            let by_squares = |solver: &mut Self| solver.tentatively(|solver| solver.by_squares(statement));
-            return self.by_boxes(statement).or_else(|| self.prover.prove(statement)).or_else(|| by_squares(self));
+            return self.without_samples(statement);
         };
         (!samples.signs(&(b - a)).contains(&Less)).then_some(())?;
         let sides = self.learn(&a.defined().and(b.defined()))?;
@@ -140,6 +140,20 @@ impl Solver<'_, '_> {
         self.try_each(&goal, steps)
     }
 
+    /// The methods that need no samples, for a region so thin that none falls in it, as on a curve.
+    fn without_samples(&mut self, statement: &Term) -> Option<Theorem> {
+        let (op, a, b) = statement.as_relation()?;
+        let by_squaring = |solver: &mut Self| {
+            has(b, &[Op::Sqrt]).then_some(())?;
+            let squared = solver.by_squares(&order(op == Op::Lt, &a.pow(2), &b.pow(2)))?;
+            solver.prover.add(&squared);
+            solver.prover.prove(statement)
+        };
+        (self.by_boxes(statement).or_else(|| self.prover.prove(statement)))
+            .or_else(|| self.tentatively(|solver| solver.by_squares(statement)))
+            .or_else(|| by_squaring(self))
+    }
+
     /// Each step after the first is a detour, unless those before it failed at once.
     fn try_each(&mut self, goal: &Goal, mut steps: Vec<Ranked>) -> Option<Theorem> {
         steps.sort_by_key(|(rank, doubts, _)| (*rank, *doubts));
@@ -154,10 +168,13 @@ impl Solver<'_, '_> {
                 cuts.push(cut.clone());
             }
             let before = self.effort.left();
+            if rank == Rank::Cut && self.cuts >= MOST_CUTS + self.detours {
+                continue;
+            }
             let gambles = self.gambles + u32::from(rank >= Rank::FarCut);
             (gambles <= MOST_GAMBLES + self.detours).then_some(())?;
             let found = self.scoped(|solver| {
-                solver.gambles = gambles;
+                (solver.gambles, solver.cuts) = (gambles, solver.cuts + u32::from(rank == Rank::Cut));
                 solver.take(goal, &step)
             });
             if let Some(theorem) = found {

@@ -160,10 +160,10 @@ impl Solver<'_, '_> {
     pub fn by_concavity(&mut self, goal: &Goal, var: &Var, ends: &[Anchor; 2]) -> Option<Theorem> {
         let (f, x) = (Term::lambda(var, &goal.term), var.term());
         let slope = self.normal(&derivative(&goal.term, var)?).term();
-        let (falling, region) = (Term::lambda(var, &-&slope), self.given.clone());
+        let (falling, region, pending) = (Term::lambda(var, &-&slope), self.given.clone(), self.pending.clone());
         self.by_cases(&signed(Greater, false, &slope), &mut |solver, rises| {
             let (anchor, case) = (&ends[usize::from(!rises)], solver.given.last()?.clone());
-            solver.given = region.clone();
+            (solver.given, solver.pending) = (region.clone(), pending.clone());
             solver.sliding(goal, var, anchor, &mut |solver, strict| {
                 // Away from the lower end the negated slope grows, and away from the upper end the slope does.
                 let turning = if rises { falling.clone() } else { Term::lambda(var, &slope) };

@@ -49,9 +49,13 @@ pub fn simplest(lo: f64, hi: f64, largest: i64) -> Option<(i64, i64)> {
     (1..=largest).find_map(fits)
 }
 
-/// A literal in place of a rational expression.
+/// `term` with a literal in place of each rational part.
 pub fn simplified(term: Term) -> Term {
-    term.fold().map_or(term, Term::rational)
+    match (term.fold(), term.as_op()) {
+        (Some(value), _) => Term::rational(value),
+        (_, Some((op, args))) => Term::try_op(op, args.iter().cloned().map(simplified).collect()).unwrap_or(term),
+        _ => term,
+    }
 }
 
 pub fn fraction((numerator, denominator): (i64, i64)) -> Term {

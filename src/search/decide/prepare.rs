@@ -165,7 +165,7 @@ impl Solver<'_, '_> {
             let roots = self.roots(&poly, var);
             roots.into_iter().map(|root| root.at_most(var.term())).find(|cut| {
                 let [root, x] = cut.args_of(Op::Le).expect("just built");
-                samples.values(root).iter().all(Result::is_ok) && samples.sign(&(x - root)).is_none()
+                samples.sign(&(x - root)).is_none() && self.prover.condition(&root.defined()).is_some()
             })
         })
     }

@@ -247,10 +247,14 @@ impl Solver<'_, '_> {
             exponentials.iter().filter(|(part, _)| *part != Poly::int(1)).max_by_key(|(part, _)| size(part))
         {
             // The derivative of a plain exp(kx) or x^k is as simple as it is.
-            let tangled = part.terms()[0].0.powers().iter().any(|(atom, e)| {
-                *atom != Atom::E && e.term().variables().iter().any(|var| atom.term().mentions(var))
-                    || e.terms().len() > 1
-            });
+            let tangled = exponentials
+                .iter()
+                .filter(|(other, _)| other == part || goal.gap.terms().len() == 2)
+                .flat_map(|(part, _)| part.terms()[0].0.powers())
+                .any(|(atom, e)| {
+                    *atom != Atom::E && e.term().variables().iter().any(|var| atom.term().mentions(var))
+                        || e.terms().len() > 1
+                });
             let alone = !has(&goal.term, &[Op::Erf, Op::Erfc, Op::Integral, Op::Sin, Op::Cos]);
             if let Some(part) = c.times(part) {
                 propose(if tangled && alone { Rank::Undo } else { Rank::Logarithm }, part, None);

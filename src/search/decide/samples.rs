@@ -77,6 +77,12 @@ impl Samples {
         self.values(term).into_iter().map(|value| value.map_or(Equal, sign)).collect()
     }
 
+    /// Whether cancellation, and not the range of doubles, hides the sign at nearly every point.
+    pub fn is_blurred(&self, term: &Term) -> bool {
+        let is_hidden = |value: &Fast| !value.is_nonzero() && (1e-200..1e200).contains(&value.abs().hi_f64());
+        4 * self.values(term).into_iter().flatten().filter(is_hidden).count() > 3 * self.points.len()
+    }
+
     /// The only sign seen, `Equal` if there is none, and `None` if there are both.
     pub fn sign(&self, term: &Term) -> Option<Ordering> {
         let signs = self.signs(term);

@@ -9,7 +9,9 @@ use super::effort::Effort;
 use super::samples::Samples;
 use crate::kernel::{Law, Oracle, Poly, Theorem};
 use crate::num::FAST_BITS;
+use crate::search::cases::either_way;
 use crate::search::evaluate;
+pub(super) use crate::search::symbolic::order;
 use crate::search::symbolic::{self, Hints, Prover};
 use crate::term::{Op, Sort, Term, Var};
 
@@ -31,11 +33,8 @@ pub struct Solver<'p, 'l> {
     pub derivatives: u32,
     /// How many of them were chosen with little reason.
     pub gambles: u32,
-}
-
-/// `a < b` or `a <= b`.
-pub fn order(strict: bool, a: &Term, b: &Term) -> Term {
-    if strict { a.below(b) } else { a.at_most(b) }
+    /// How many of them cut near an end.
+    pub cuts: u32,
 }
 
 /// That `term` has this sign, or may be zero if not `strict`.
@@ -43,7 +42,21 @@ pub fn signed(sign: Ordering, strict: bool, term: &Term) -> Term {
     if sign == Less { order(strict, term, &0.into()) } else { order(strict, &0.into(), term) }
 }
 
-impl<'l> Solver<'_, 'l> {
+impl<'p, 'l> Solver<'p, 'l> {
+    pub fn new(prover: &'p mut Prover<'l>, effort: &'p Effort, detours: u32) -> Self {
+        Self {
+            prover,
+            given: Vec::new(),
+            effort,
+            detours,
+            pending: Vec::new(),
+            depth: 0,
+            derivatives: 0,
+            gambles: 0,
+            cuts: 0,
+        }
+    }
+
     /// Runs `body`, then forgets what it assumed.
     pub fn scoped<T>(&mut self, body: impl FnOnce(&mut Solver<'_, 'l>) -> T) -> T {
         self.spending(self.effort, body)
@@ -55,10 +68,11 @@ impl<'l> Solver<'_, 'l> {
     }
 
     fn spending<T>(&mut self, effort: &Effort, body: impl FnOnce(&mut Solver<'_, 'l>) -> T) -> T {
-        let Self { detours, depth, derivatives, gambles, .. } = *self;
+        let Self { detours, depth, derivatives, gambles, cuts, .. } = *self;
         let (given, pending) = (self.given.clone(), self.pending.clone());
-        self.prover
-            .scoped(|prover| body(&mut Solver { prover, given, effort, detours, pending, depth, derivatives, gambles }))
+        self.prover.scoped(|prover| {
+            body(&mut Solver { prover, given, effort, detours, pending, depth, derivatives, gambles, cuts })
+        })
     }
 
     pub fn assume(&mut self, hypothesis: &Term) {
@@ -102,12 +116,9 @@ impl<'l> Solver<'_, 'l> {
             })
         };
         let (holds, fails) = (case(condition, true)?, case(&other, false)?);
-        let [_, goal] = holds.statement().args_of(Op::Implies)?;
-        let denial = Theorem::assume(goal.negation()).ok()?;
-        let excluded = denial.modus_ponens(&fails.modus_ponens(&Theorem::assume(other.clone()).ok()?).ok()?).ok()?;
-        let case = totality.modus_ponens(&excluded.discharge(&other).ok()?).ok()?;
-        let absurd = denial.modus_ponens(&holds.modus_ponens(&case).ok()?).ok()?;
-        absurd.discharge(denial.statement()).ok()?.by_contradiction(goal).ok()
+        let denied = other.negation();
+        let case = totality.modus_ponens(&Theorem::assume(denied.clone()).ok()?).ok()?;
+        either_way(&fails, &holds.modus_ponens(&case).ok()?.discharge(&denied).ok()?).ok()
     }
 
     /// Proves `goal`, and lets the symbolic prover use it from now on.

@@ -1,7 +1,11 @@
 //! Takes `forall ..., hypotheses implies claim` apart, and puts theorems about the parts together again.
 
 use super::closed::closed;
-use crate::kernel::Theorem;
+use crate::kernel::enclose::Failure;
+use crate::kernel::{Rejection, Theorem};
+use crate::num::Fault;
+use crate::search::evaluate::enclose;
+use crate::search::instance::instance_in_order;
 use crate::term::{Op, Term, Var};
 
 enum Introduction {
@@ -60,17 +64,45 @@ impl Opened {
         self.close(claim)?.restate(&self.statement).ok()
     }
 
-    /// The statement's negation, if the hypotheses hold and the claim fails at these values of the variables.
-    pub fn refute(&self, values: &[Term]) -> Option<Theorem> {
+    /// The statement's negation, if the hypotheses hold and the claim fails at these values of the variables. With it
+    /// comes the part of the claim that has no value there, if that is why.
+    pub fn refute(&self, values: &[Term]) -> Option<(Theorem, Option<Term>)> {
         let assumed = Theorem::assume(self.statement.clone()).ok()?;
-        let (mut instance, mut values) = (assumed.restate(&self.statement.unfold(&|_| true)).ok()?, values.iter());
-        for step in &self.introductions {
-            if let Introduction::Variable(_) = step {
-                instance = instance.instantiate(values.next()?).ok()?;
-            }
-            let [premise, _] = instance.statement().args_of(Op::Implies)?;
-            instance = instance.modus_ponens(&closed(premise)?).ok()?;
-        }
-        closed(&instance.statement().negation())?.modus_ponens(&instance).ok()?.discharge(&self.statement).ok()
+        let unfolded = assumed.restate(&self.statement.unfold(&|_| true)).ok()?;
+        let instance =
+            instance_in_order(&unfolded, values, |premise| closed(premise).ok_or(Rejection::from("unmet"))).ok()?;
+        let mut needs = instance.conjuncts().into_iter().flat_map(|part| part.needs());
+        let (absurd, culprit) = match needs.find_map(|need| undefined(&need)) {
+            Some((absurd, culprit)) => (absurd, Some(culprit)),
+            None => (contradict(&instance)?, None),
+        };
+        Some((absurd.discharge(&self.statement).ok()?, culprit))
     }
+}
+
+/// `false`, from a closed theorem that does not hold.
+fn contradict(theorem: &Theorem) -> Option<Theorem> {
+    closed(&theorem.statement().negation())?.modus_ponens(theorem).ok()
+}
+
+/// `false`, from a theorem that a closed term is defined, and the part of it that is not.
+fn undefined(defined: &Theorem) -> Option<(Theorem, Term)> {
+    let [term] = defined.statement().args_of(Op::Defined)?;
+    let Failure { fault, culprit } = enclose(term, 1, &[]).err()?;
+    if fault == Fault::Undefined {
+        return Some((contradict(defined)?, culprit));
+    }
+    // No enclosure shows that a divisor such as `exp(log(2)) - 2` is zero, but algebra may.
+    let mut needs = vec![defined.clone()];
+    while let Some(need) = needs.pop() {
+        match need.statement().args_of(Op::Defined) {
+            Some([part]) if *part == culprit => {
+                let mut conditions = need.needs().into_iter().filter(|need| need.statement().as_relation().is_some());
+                return Some((conditions.find_map(|condition| contradict(&condition))?, culprit));
+            }
+            Some([part]) if part.any(&mut |inner| *inner == culprit) => needs = need.needs(),
+            _ => {}
+        }
+    }
+    None
 }

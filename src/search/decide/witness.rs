@@ -1,10 +1,13 @@
 //! Finds short values at which a claim fails.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use rug::float::Round;
 
-use super::boxes::{Region, can_enclose, cost};
+use super::bisect::Allowance;
+use super::boxes::{Attempt, Region, can_enclose, cost, on_boxes};
+use super::effort::Effort;
 use super::isolate::isolate;
 use super::numbers::{closed_forms, decimal, fraction, simplified};
 use super::samples::Samples;
@@ -19,6 +22,8 @@ const GRID_POINTS: usize = 2000;
 /// The most that go on to exact evaluation, because hardware precision cannot clear them.
 const SUSPECTS: usize = 60;
 const RANDOM_POINTS: usize = 400;
+/// The most equations that are solved for a variable, and the most points at which the others are then put.
+const SOLVED_POINTS: usize = 12;
 const FINE_BITS: u32 = 256;
 
 /// Values for the statement's variables, and the statement's negation.
@@ -45,13 +50,18 @@ pub struct Hunter<'a> {
 impl<'a> Hunter<'a> {
     /// `None` unless every variable is a number.
     pub fn new(opened: &'a Opened) -> Option<Self> {
+        Self::on_branch(opened, |mut roots| roots.pop())
+    }
+
+    /// `choose` picks among the solutions of each equation.
+    pub fn on_branch(opened: &'a Opened, choose: fn(Vec<Term>) -> Option<Term>) -> Option<Self> {
         let vars: Vec<_> = opened.vars().cloned().collect();
         let usable = opened.statement.is_closed() && can_enclose(&opened.claim);
         (usable && vars.iter().all(|var| var.sort().is_number())).then_some(())?;
         let mut solved = Vec::<(usize, Term)>::new();
         for [a, b] in opened.given.iter().filter_map(|fact| fact.statement().args_of(Op::Eq)) {
             let gap = solved.iter().fold(b - a, |gap, (at, value)| gap.replace(&[(vars[*at].term(), value.clone())]));
-            let solution = |at: usize| Some((at, isolate(&gap, &vars[at]).pop()?));
+            let solution = |at: usize| Some((at, choose(isolate(&gap, &vars[at]))?));
             solved.extend((0..vars.len()).rev().filter(|&at| *vars[at].sort() == Sort::Real).find_map(solution));
         }
         let parts: Vec<_> = [&opened.claim].into_iter().chain(opened.hypotheses()).cloned().collect();
@@ -97,13 +107,7 @@ impl<'a> Hunter<'a> {
     /// The first of `candidates` that the kernel confirms.
     fn first(&self, candidates: impl IntoIterator<Item = Vec<Term>>) -> Option<Witness> {
         self.suspects(candidates).take(SUSPECTS / self.cost + 1).find_map(|values| {
-            let theorem = self.opened.refute(&values)?;
-            let claim = self.at(&self.opened.claim, &values);
-            let sides = claim.conjuncts().into_iter().filter_map(Term::as_relation).flat_map(|(_, a, b)| [a, b]);
-            let undefined = sides.into_iter().find_map(|side| {
-                let failure = crate::search::evaluate::enclose(side, 1, &[]).err()?;
-                (failure.fault == Fault::Undefined).then_some(failure.culprit)
-            });
+            let (theorem, undefined) = self.opened.refute(&values)?;
             Some(Witness { values, theorem, undefined })
         })
     }
@@ -168,6 +172,54 @@ impl<'a> Hunter<'a> {
                 (0..gaps.len()).filter(|&at| fails(&gaps[at])).take(5).find_map(|at| self.near(&samples.point(at)))
             })
         })
+    }
+
+    /// A witness with one variable at a closed form: where a divisor vanishes or a radicand is negative, where the sides
+    /// meet or have crossed, or beyond any box.
+    pub fn by_solving(&self, claim: &Term) -> Option<Witness> {
+        let (_, a, b) = claim.as_relation()?;
+        let mut zeros = vec![b - a + 1, b - a];
+        claim.any(&mut |part| {
+            zeros.extend(match part.as_op().filter(|_| part.stands_alone()) {
+                Some((Op::Div, [_, u]) | (Op::Log, [u]) | (Op::PowInt, [u, _])) => Some(u.clone()),
+                Some((Op::Sqrt | Op::Pow, [u, ..])) => Some(u + 1),
+                _ => None,
+            });
+            false
+        });
+        let far = [3, 5, 8].map(|digits| Term::int(10).pow(digits).exp());
+        let simple: Vec<_> = self.simple_points().take(SOLVED_POINTS).collect();
+        let candidates = self.vars.iter().enumerate().flat_map(|(at, var)| {
+            let solutions = zeros.iter().take(SOLVED_POINTS).flat_map(|zero| isolate(zero, var)).chain(far.clone());
+            let beside = |solution: Term| simple.iter().map(move |values| (solution.clone(), values));
+            solutions.flat_map(beside).map(move |(solution, values)| {
+                [&values[..at], &[simplified(self.at(&solution, values))], &values[at + 1..]].concat()
+            })
+        });
+        let mut seen = BTreeSet::new();
+        self.first(candidates.filter(|values| seen.insert(values.clone())))
+    }
+
+    /// A witness on the surface that the equations describe, by boxes in the variables that they leave free.
+    pub fn on_surface(&self, claim: &Term, allowance: Allowance, effort: &Effort) -> Option<Witness> {
+        let solved = |term: &Term| {
+            self.solved
+                .iter()
+                .fold(term.clone(), |term, (at, value)| term.replace(&[(self.vars[*at].term(), value.clone())]))
+        };
+        let facts = self.opened.given.iter().map(Theorem::statement).filter(|fact| fact.args_of::<2>(Op::Eq).is_none());
+        let mut given: Vec<_> = facts.flat_map(|fact| Theorem::assume(solved(fact))).collect();
+        for (_, value) in &self.solved {
+            solved(value).any(&mut |part| {
+                given.extend(Theorem::assume(part.defined()).iter().flat_map(Theorem::needs));
+                false
+            });
+        }
+        self.solved.first()?;
+        let (_, a, b) = claim.as_relation()?;
+        given.extend([a, b].into_iter().flat_map(|side| Theorem::assume(solved(side).defined())));
+        let Attempt::Fails(point) = on_boxes(&given, &solved(claim), FAST_BITS, allowance, effort) else { return None };
+        self.near(&point)
     }
 
     /// A witness among the closed forms in a box at which the search gave up.

@@ -6,8 +6,8 @@ use rug::Rational;
 
 use crate::search::rows::{Row, pivot};
 
-/// Bland's rule ends, but this keeps a hopeless search short.
-const MOST_PIVOTS: usize = 1500;
+/// Bland's rule ends, but this keeps a hopeless search short. No step of `proofs/` needs a twentieth of it.
+const MOST_WORK: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Weight {
@@ -18,7 +18,8 @@ pub(super) enum Weight {
 }
 
 /// Non-zero weights, by index, for which the weighted sum of `vectors` is zero.
-pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Option<Vec<(usize, Rational)>> {
+/// Adds the work that it does to `work`.
+pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)], work: &mut usize) -> Option<Vec<(usize, Rational)>> {
     let mut coordinates = BTreeMap::<usize, Row>::new();
     let mut objective = Row::new();
     for index in useful(vectors) {
@@ -35,10 +36,11 @@ pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Option<Vec
     for at in 0..last {
         let column =
             rows[at].keys().copied().max_by_key(|index| (is_free(*index), usize::MAX - vectors[*index].1.len()));
-        column.inspect(|column| pivot(&mut rows, at, *column));
+        *work += column.map_or(0, |column| pivot(&mut rows, at, column));
         basis.push(column);
+        (*work < MOST_WORK).then_some(())?;
     }
-    for _ in 0..MOST_PIVOTS {
+    loop {
         let (&entering, _) = rows[last].iter().find(|(_, gain)| gain.is_positive())?;
         let column = rows
             .iter()
@@ -49,10 +51,10 @@ pub(super) fn cancel(vectors: &[(Weight, Vec<(usize, Rational)>)]) -> Option<Vec
         let Some((at, ..)) = blocking.min_by_key(|(_, basic, _)| *basic) else {
             return Some(column.map(|(_, basic, c)| (basic, -c.clone())).chain([(entering, 1.into())]).collect());
         };
-        pivot(&mut rows, at, entering);
+        *work += 1 + pivot(&mut rows, at, entering);
         basis[at] = Some(entering);
+        (*work < MOST_WORK).then_some(())?;
     }
-    None
 }
 
 /// Drops, again and again, each vector with a coordinate that no other can cancel.

@@ -145,8 +145,9 @@ impl Prover<'_> {
             let mut settle = |prover: &mut Self, pool: &mut Pool, known: &mut Vec<Fact>| {
                 prover.connect(pool, known, &mut explored, 2);
                 prover.add_signs(pool);
-                prover.fuel = prover.fuel.saturating_sub(pool.facts.len() as u32);
-                pool.contradiction()
+                let absurd = pool.contradiction();
+                prover.fuel = prover.fuel.saturating_sub(pool.cost());
+                absurd
             };
             if let Some(absurd) = settle(prover, &mut pool, &mut known) {
                 return Some(absurd);

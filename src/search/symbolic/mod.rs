@@ -16,6 +16,7 @@ mod signs;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::cases::either_way;
 use crate::kernel::{Law, Theorem};
 use crate::term::{Constant, Name, Node, Op, Term};
 use context::Context;
@@ -173,11 +174,7 @@ impl<'a> Prover<'a> {
     ) -> Option<Theorem> {
         let holds = self.supposing(condition, |prover| body(prover))?;
         let fails = self.supposing(&condition.negation(), |prover| body(prover))?;
-        let denial = Theorem::assume(goal.negation()).ok()?;
-        let case = holds.modus_ponens(&Theorem::assume(condition.clone()).ok()?).ok()?;
-        let excluded = denial.modus_ponens(&case).ok()?.discharge(condition).ok()?;
-        let absurd = denial.modus_ponens(&fails.modus_ponens(&excluded).ok()?).ok()?;
-        absurd.discharge(denial.statement()).ok()?.by_contradiction(goal).ok()
+        either_way(&holds, &fails).ok()?.restate(goal).ok()
     }
 
     fn relation(&mut self, goal: &Term, left: &Term, right: &Term, effort: Effort) -> Option<Theorem> {
@@ -242,6 +239,6 @@ impl<'a> Prover<'a> {
 }
 
 /// `a < b` or `a <= b`.
-fn order(strict: bool, a: &Term, b: &Term) -> Term {
+pub(super) fn order(strict: bool, a: &Term, b: &Term) -> Term {
     if strict { a.below(b) } else { a.at_most(b) }
 }

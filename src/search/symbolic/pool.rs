@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
-use rug::Rational;
+
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::cone::{Weight, cancel};
 use crate::kernel::{Atom, Fact, Monomial, Poly, Sign, Theorem};
+use crate::num::{from_rug, to_rug};
 
 #[derive(Default)]
 pub(super) struct Pool {
@@ -19,6 +19,8 @@ pub(super) struct Pool {
     pub(super) signed: FxHashSet<Monomial>,
     /// Each fact as given, and scaled to start with 1 or -1.
     seen: FxHashSet<(Poly, Option<Sign>)>,
+    /// The work of the last search for weights.
+    work: usize,
 }
 
 pub(super) fn monomials(poly: &Poly) -> impl Iterator<Item = &Monomial> {
@@ -47,7 +49,12 @@ impl Pool {
         monomials(poly).filter(|monomial| self.monomials.contains(monomial)).count()
     }
 
-    pub(super) fn contradiction(&self) -> Option<Theorem> {
+    /// The fuel that the last search for a contradiction took.
+    pub(super) fn cost(&self) -> u32 {
+        (self.facts.len() + self.work / 100) as u32
+    }
+
+    pub(super) fn contradiction(&mut self) -> Option<Theorem> {
         let index: FxHashMap<_, _> = self.monomials.iter().zip(0..).collect();
         let vector = |fact: &Fact| {
             let weight = match fact.sign() {
@@ -57,16 +64,10 @@ impl Pool {
             };
             (weight, fact.poly().terms().iter().map(|(monomial, c)| (index[monomial], to_rug(c))).collect())
         };
-        let weights = cancel(&self.facts.iter().map(vector).collect::<Vec<_>>())?;
-        let weighted = weights.into_iter().map(|(at, c)| Some((self.facts[at].clone(), c.to_string().parse().ok()?)));
-        Theorem::linear(&weighted.collect::<Option<Vec<_>>>()?).ok()
-    }
-}
-
-fn to_rug(value: &BigRational) -> Rational {
-    match (value.numer().to_i64(), value.denom().to_i64()) {
-        (Some(numer), Some(denom)) => Rational::from((numer, denom)),
-        _ => value.to_string().parse().expect("a fraction"),
+        self.work = 0;
+        let weights = cancel(&self.facts.iter().map(vector).collect::<Vec<_>>(), &mut self.work)?;
+        let weighted = weights.into_iter().map(|(at, c)| (self.facts[at].clone(), from_rug(&c)));
+        Theorem::linear(&weighted.collect::<Vec<_>>()).ok()
     }
 }
 

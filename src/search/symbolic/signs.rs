@@ -35,6 +35,8 @@ impl Prover<'_> {
             (Op::Div, [a, b]) => law(Law::QuotientSign, &[a, b]),
             (Op::Exp, [a]) => law(Law::ExpPositive, &[a]),
             (Op::Sqrt, [a]) => law(Law::SqrtSign, &[a]),
+            (Op::Sin, [a]) => law(Law::SineSign, &[a]),
+            (Op::Cos, [a]) => law(Law::CosineSign, &[a]),
             (Op::Pow, [a, s]) if strict => law(Law::PowPositive, &[a, s]),
             (Op::Pow, [a, s]) => law(Law::PowNonNegative, &[a, s]),
             (Op::PowInt, [a, n]) => {

@@ -17,7 +17,7 @@ use crate::search::decide::product::lowered;
 use crate::search::rows::{Row, pivot};
 
 const MOST_ENTRIES: usize = 6_000;
-const MOST_EQUATIONS: usize = 400;
+const MOST_EQUATIONS: usize = 500;
 /// The column of the target.
 const TARGET: usize = usize::MAX;
 /// The powers of the error below which an eigenvalue may stand for zero, each with the accuracy of the range then.
@@ -94,8 +94,7 @@ impl System {
         (system.rows.len() <= MOST_EQUATIONS).then_some(())?;
         for at in 0..system.rows.len() {
             let Some(&column) = system.rows[at].keys().next() else { continue };
-            (column != TARGET && effort.spend(1 + system.rows[at].len() as u64 / 8)).then_some(())?;
-            pivot(&mut system.rows, at, column);
+            (column != TARGET && effort.spend(1 + pivot(&mut system.rows, at, column) as u64 / 32)).then_some(())?;
         }
         system.rows.retain(|row| !row.is_empty());
         Some(system)

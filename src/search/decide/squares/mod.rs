@@ -44,16 +44,23 @@ impl Solver<'_, '_> {
                 let multiplier = Fact::from_relation(&case, solver.prover)?;
                 return solver.with_squares(goal, setting, &multiplier, setting.degree + power as usize, 3);
             }
-            solver.holds_by_absurdity(goal).or_else(|| {
-                let vanishing = unknowns.iter().map(|unknown| solver.prover.prove(&unknown.equals(0)));
-                let equations = vanishing.collect::<Option<Vec<_>>>()?;
-                solver.substituting(goal, equations)
-            })
+            if let Some(absurd) = solver.prover.condition(&Term::falsity()) {
+                return absurd.by_contradiction(goal).ok();
+            }
+            let equations = unknowns.iter().map(|unknown| solver.vanishing(unknown)).collect::<Option<Vec<_>>>()?;
+            solver.substituting(goal, equations)
         })
     }
 
-    fn holds_by_absurdity(&mut self, goal: &Term) -> Option<Theorem> {
-        self.prover.condition(&Term::falsity())?.by_contradiction(goal).ok()
+    /// `unknown = 0`, where a sum of which it or its square is a part is not positive.
+    fn vanishing(&mut self, unknown: &Term) -> Option<Theorem> {
+        self.routine(&unknown.equals(0)).or_else(|| {
+            let square = Fact::from_relation(&self.routine(&unknown.pow(2).at_most(0))?, self.prover)?;
+            self.prover.by_denial(&unknown.equals(0), &mut |prover, denial| {
+                let denial = Fact::from_relation(denial.conjuncts().first()?, prover)?;
+                Theorem::linear(&[denial.times(&denial)?, square.clone()].map(|fact| (fact, BigRational::one()))).ok()
+            })
+        })
     }
 
     /// Proves `goal` by a sum of this degree for `multiplier` times the gap, with products of up to `factors` hypotheses.
