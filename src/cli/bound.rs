@@ -1,12 +1,13 @@
 //! `gpcert bound`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use rayon::prelude::*;
 
 use super::problem::{ProblemArgs, horizon};
-use super::{Error, Format, Output, Result, Status, write_file};
+use super::{Error, Format, Output, Result, Status, in_time, seconds, write_file};
 use crate::regret::sharp::{Certificate, Plan};
 use crate::regret::{self, Bound, Measure, Method, Problem, paper};
 use crate::report::bounds::{Both, BoundsReport, Row};
@@ -38,6 +39,9 @@ pub struct BoundCommand {
     /// Also show the kernel's theorems, and the axioms that they rest on
     #[arg(short, long)]
     verbose: bool,
+    /// Answer "undecided" after this long
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
+    timeout: Duration,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -62,6 +66,10 @@ fn both<T>(mut each: impl FnMut(Measure) -> std::result::Result<T, regret::Error
 
 impl BoundCommand {
     pub fn run(self, out: Output) -> Result<Status> {
+        in_time(self.timeout, move || self.answer(out))
+    }
+
+    fn answer(self, out: Output) -> Result<Status> {
         let (problem, horizons) = (self.problem.problem()?, self.horizon.concat());
         if horizons.len() > MAX_HORIZONS {
             return Err(Error::bad_input(format!("--horizon: at most {MAX_HORIZONS} at once, not {}", horizons.len())));

@@ -1,11 +1,12 @@
 //! `gpcert budget`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::problem::ProblemArgs;
-use super::{Output, Result, Status, write_file};
+use super::{Output, Result, Status, in_time, seconds, write_file};
 use crate::regret::sharp::Certificate;
 use crate::regret::{Exact, budget};
 use crate::report::bounds::BudgetReport;
@@ -30,12 +31,19 @@ pub struct BudgetCommand {
     /// Also show the kernel's theorem, and the axioms that it rests on
     #[arg(short, long)]
     verbose: bool,
+    /// Answer "undecided" after this long
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
+    timeout: Duration,
     #[command(flatten)]
     problem: ProblemArgs,
 }
 
 impl BudgetCommand {
     pub fn run(self, out: Output) -> Result<Status> {
+        in_time(self.timeout, move || self.answer(out))
+    }
+
+    fn answer(self, out: Output) -> Result<Status> {
         let problem = self.problem.problem()?;
         let budget = budget(&problem, &self.regret, self.delta.as_ref())?;
         match (&self.certificate, &budget.proof) {

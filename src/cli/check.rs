@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::error::point_at;
-use super::{Error, Output, Result, Status, certificate, command_line, seconds, style, within, write_file};
+use super::{Error, Output, Result, Status, certificate, command_line, in_time, seconds, style, within, write_file};
 use crate::library::{Entry, Library};
 use crate::report::items::{CheckReport, ItemReport, Verdict};
 use crate::report::page;
@@ -46,13 +46,11 @@ impl Check {
             if self.html.is_some() || !self.only.is_empty() {
                 return Err(Error::bad_input("--html and --only are for proof files, and not for certificates"));
             }
-            let checked = within(self.timeout, move || certificate::check(&self.files, self.verbose, out));
-            return checked.unwrap_or_else(|| Err(Error::undecided("the time ran out")));
+            return in_time(self.timeout, move || certificate::check(&self.files, self.verbose, out));
         }
         let (command, start) = (Arc::new(self), std::time::Instant::now());
         let loading = command.clone();
-        let libraries = within(command.timeout, move || loading.load());
-        let libraries = Arc::new(libraries.ok_or_else(|| Error::undecided("the time ran out while reading"))??);
+        let libraries = Arc::new(in_time(command.timeout, move || loading.load())?);
         let (checking, checked) = (command.clone(), libraries.clone());
         within(command.timeout.saturating_sub(start.elapsed()), move || {
             checked.iter().for_each(|library| library.check_all(&checking.chosen(library)));

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::norm::positive;
-use super::{Error, Format, Output, Result, Status, seconds, style, within};
+use super::{Error, Format, Output, Result, Status, in_time, seconds, style};
 use crate::regret::Exact;
 use crate::report::constants::{Quantity, Request};
 use crate::report::table::{Cell, Table};
@@ -69,9 +69,7 @@ impl Constants {
     pub fn run(self, out: Output) -> Result<Status> {
         let request = self.request()?;
         let library = request.library()?;
-        let constants = within(self.timeout, move || request.compute_in(&library))
-            .ok_or_else(|| Error::undecided("the time ran out; ask for less, or for a longer --timeout"))?
-            .map_err(Error::undecided)?;
+        let constants = in_time(self.timeout, move || request.compute_in(&library).map_err(Error::undecided))?;
         let below = constants.rows.iter().filter(|row| row.admissible == Some(false)).map(|row| row.d).min();
         if let (Some(d), Some(z)) = (below, &self.zeta) {
             let warning = style::warning("note");

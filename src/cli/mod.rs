@@ -28,7 +28,7 @@ use clap::{Parser, Subcommand};
 pub use error::{Error, Result, Status};
 pub use format::{Format, command_line};
 pub use output::{Output, style, write_file};
-pub use threads::{seconds, within};
+pub use threads::{in_time, seconds, within};
 
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} (interval tier: {})", env!("CARGO_PKG_VERSION"), crate::num::TIER));

@@ -7,7 +7,7 @@ use num_traits::Signed;
 use serde_json::json;
 
 use super::problem::KernelArgs;
-use super::{Error, Format, Output, Result, Status, seconds, within};
+use super::{Error, Format, Output, Result, Status, in_time, seconds};
 use crate::regret::Exact;
 use crate::report::slack::{Chain, Outcome};
 
@@ -35,6 +35,7 @@ pub struct Norm {
     /// Significant digits, up to 100
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=100))]
     digits: u32,
+    /// Answer "undecided" after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]
@@ -50,9 +51,8 @@ impl Norm {
     pub fn run(self, out: Output) -> Result<Status> {
         let Self { dim, lengthscale, eps, w0, digits, .. } = self;
         let chain = Chain { kernel: self.kernel.kernel()?, dim, lengthscale, eps, w0 };
-        let (chain, lines) = within(self.timeout, move || chain.lines(digits).map(|lines| (chain, lines)))
-            .ok_or_else(|| Error::undecided("the time ran out; ask for fewer digits or a longer --timeout"))?
-            .map_err(Error::undecided)?;
+        let (chain, lines) =
+            in_time(self.timeout, move || chain.lines(digits).map(|lines| (chain, lines)).map_err(Error::undecided))?;
         let table = chain.table(&lines);
         let unmet = lines.iter().filter_map(|line| match &line.outcome {
             Outcome::Unmet { needs } => Some(format!("({}) does not apply here: it needs {needs}\n", line.eq)),

@@ -33,6 +33,15 @@ pub fn within<T: Send + 'static>(limit: Duration, work: impl FnOnce() -> T + Sen
     (ended.recv_timeout(limit) != Err(RecvTimeoutError::Timeout)).then(|| join(worker))
 }
 
+/// The same for work that may fail, where running out of time is one more way to be undecided.
+pub fn in_time<T: Send + 'static>(
+    limit: Duration,
+    work: impl FnOnce() -> super::Result<T> + Send + 'static,
+) -> super::Result<T> {
+    within(limit, work)
+        .unwrap_or_else(|| Err(super::Error::undecided("the time ran out: ask for less, or raise --timeout")))
+}
+
 /// Reads the value of `--timeout`.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds > 0.0);

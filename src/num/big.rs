@@ -46,7 +46,7 @@ impl Big {
     /// `[lo, hi]` exactly. The whole line if that is no interval.
     pub fn new(mut lo: Float, mut hi: Float) -> Self {
         let bits = lo.prec().max(hi.prec());
-        if !(lo < hi || lo == hi && lo.is_finite()) {
+        if !lo.partial_cmp(&hi).is_some_and(|order| order == Less || order == Equal && lo.is_finite()) {
             return Self {
                 lo: Float::with_val(bits, Special::NegInfinity),
                 hi: Float::with_val(bits, Special::Infinity),
@@ -160,6 +160,11 @@ impl Big {
         let (width, half) = (rounded(&self.hi - &self.lo, self.bits().min(32), Up), (self.bits() / 2) as i32);
         let narrow = width.is_zero() || width.get_exp()? < self.lo.get_exp()?.saturating_sub(half);
         narrow.then(|| Self { lo: Float::new(width.prec()), hi: width })
+    }
+
+    /// Each end moved out by the upper end of `amount`.
+    pub(super) fn widened(&self, amount: &Self) -> Self {
+        Self::outward(&self.lo - &amount.hi, &self.hi + &amount.hi, self.bits())
     }
 
     /// The upper end moved up by that of `amount`.

@@ -64,10 +64,16 @@ impl<const N: usize> Fraction<N> {
 
     /// Rounded down.
     fn mul(self, other: Self) -> Self {
+        self.coarse_mul(other, 0)
+    }
+
+    /// The same without this many low limbs, in the factors and in the product.
+    #[inline(always)]
+    fn coarse_mul(self, other: Self, dropped: usize) -> Self {
         let mut high = [0; N];
-        for factor in other.0 {
-            let (_, mut carry) = self.0[0].carrying_mul_add(factor, high[0], 0);
-            for at in 1..N {
+        for &factor in &other.0[dropped..] {
+            let (_, mut carry) = self.0[dropped].carrying_mul_add(factor, high[dropped], 0);
+            for at in dropped + 1..N {
                 (high[at - 1], carry) = self.0[at].carrying_mul_add(factor, high[at], carry);
             }
             high[N - 1] = carry;
@@ -126,10 +132,11 @@ impl<const N: usize> Tables<N> {
         std::array::from_fn(|place| *table[place][digits[place]].get_or_init(|| make(value(place))))
     }
 
-    /// `c[first] - x (c[first + step] - x (...))`, for the coefficients `c`. It errs by under `4u`.
+    /// `c[first] - x (c[first + step] - x (...))` for the coefficients `c`, where `x` is power `step` of an argument `r`.
+    /// The caller multiplies the error made at `c[k]` by `r^(k + 2)`. So `k` times the digits can be dropped there.
     fn alternating(&self, first: usize, step: usize, x: Fraction<N>) -> Fraction<N> {
-        let terms = self.coefficients[first..].iter().step_by(step).rev();
-        terms.fold(Fraction([0; N]), |rest, c| c.sub(x.mul(rest)))
+        let terms = self.coefficients.iter().enumerate().skip(first).step_by(step).rev();
+        terms.fold(Fraction([0; N]), |rest, (k, c)| c.sub(x.coarse_mul(rest, (6 * DIGITS * k / 64).min(N - 1))))
     }
 
     /// `exp(x) = 2^-k (1 - deficit)`. Errors: `4u` from the argument, `3u` from the series and `3u` from each entry.

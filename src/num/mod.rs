@@ -4,7 +4,6 @@
 //! [`Big`] has any precision and a far wider range of exponents. [`Number`] is [`Big`] that also knows
 //! simple values exactly. A [`Tape`] is an expression, which runs on any of them or on their Taylor [`Series`].
 
-mod bernoulli;
 mod big;
 mod budget;
 pub mod bump;

@@ -20,7 +20,10 @@ pub fn wave(x: &Big, quarters: i64) -> Big {
     }
     match x.sliver() {
         // The slope is at most 1.
-        Some(width) => (at(x.lo()) + width.symmetric()).intersect(&unit()).unwrap_or_else(unit),
+        Some(width) => match at(x.lo()).widened(&width) {
+            value if *value.lo() >= -1 && *value.hi() <= 1 => value,
+            value => value.intersect(&unit()).unwrap_or_else(unit),
+        },
         None => with_extremes(at(x.lo()).hull(&at(x.hi())), x, quarters, x.bits() + exponent.max(0).unsigned_abs() + 8),
     }
 }

@@ -120,3 +120,21 @@ fn a_lattice_sum_needs_its_own_tail_and_includes_it() {
     let cells = lattice(&format!("cell_sum({spike}, r, 1)"), &tail, 1.0).unwrap();
     assert!(cells.contains(&cells.lift(1)));
 }
+
+/// Each hides kinks between two ends at which the same branch is taken, or near an end.
+#[test]
+fn kinks_and_jumps_are_integrated_to_many_digits() {
+    for (text, value) in [
+        ("integral(abs(t^2 - 1), t, -2, 2)", "4"),
+        ("integral(abs(sin(t)), t, 1, 8)", "5 + cos(1) - cos(8)"),
+        ("integral(abs(abs(t - 1/3) - 1/7), t, 0, 1)", "((4/21)^2 + (11/21)^2) / 2 + 1/49"),
+        ("integral(floor(t^2), t, -2, 2)", "10 - 2*sqrt(2) - 2*sqrt(3)"),
+        ("integral(max(exp(t), 2), t, 0, 1)", "2*log(2) + exp(1) - 2"),
+        ("integral(if(t*(1 - t) < 0.21, 1, t), t, 0, 1)", "0.8"),
+        ("integral(min(t, 1e-30), t, 0, 1)", "1e-30 - 5e-61"),
+    ] {
+        let found = enclose(text, 400, 30_000).expect(text);
+        assert!(found.intersect(&enclose(value, 500, 1000).unwrap()).is_some(), "{text}: {found:?}");
+        assert!(found.accuracy() > 370.0, "{text}: {found:?}");
+    }
+}

@@ -8,7 +8,8 @@ const MEMORY_KIB: u32 = 2 << 20;
 /// Far above every timeout below. It is CPU time, so a busy machine does not matter.
 const CPU_SECONDS: u32 = 60;
 
-/// Runs with `file`, if there is one, as `input.gp`. Gives the exit status and standard error, or what went wrong.
+/// Runs with `file`, if there is one, as `input.gp` and as standard input.
+/// Gives the exit status and standard error, or what went wrong.
 fn capped(arguments: &[&str], file: &str) -> Result<(i32, String), String> {
     let desk = tempfile::tempdir().unwrap();
     std::fs::write(desk.path().join("input.gp"), file).unwrap();
@@ -16,7 +17,7 @@ fn capped(arguments: &[&str], file: &str) -> Result<(i32, String), String> {
     let mut command = Command::new("sh");
     command.current_dir(&desk).args(["-c", &script, "sh", env!("CARGO_BIN_EXE_gpcert")]).args(arguments);
     // Each thread reserves a stack, so a machine with many cores is the harder case.
-    command.env("RAYON_NUM_THREADS", "16");
+    command.env("RAYON_NUM_THREADS", "16").stdin(std::fs::File::open(desk.path().join("input.gp")).unwrap());
     let output = command.output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr).into_owned();
     match output.status.code() {
@@ -110,6 +111,11 @@ fn past_a_limit_the_answer_is_a_short_refusal() {
         words(
             "simulate --kernel se --dim 1 --lengthscale 1 --rkhs-norm 1 --noise-std 1 --horizon 9 --grid 99999999999",
         ),
+        words("budget --kernel se --dim 1 --lengthscale 1 --rkhs-norm 1 --noise-std 1 --regret 1e-101"),
+        words("budget --kernel matern --nu 1e7 --dim 1 --lengthscale 1 --rkhs-norm 1 --noise-std 1 --regret 0.1"),
+        words("serve --kernel se --dim 1 --lengthscale 1 --rkhs-norm 1e51 --noise-std 1 --horizon 1"),
+        words("norm --kernel se --dim 65 --lengthscale 1 --eps 1 --w0 1"),
+        words("norm --kernel se --dim 1 --lengthscale 1 --eps 1 --w0 1 --digits 101"),
         check("#".repeat(5 << 20)),
         check(numbered(10_001, |k| format!("axiom a{k} \"\"\n  show 0 < 1\n"))),
         check(format!("theorem t\n{}  show 0 < 1\n", "  have 0 < 1\n".repeat(2_001))),
@@ -195,4 +201,43 @@ fn the_largest_shapes_are_answered() {
             )
         })),
     ]);
+}
+
+#[test]
+fn the_corners_of_a_problem_are_answered() {
+    let unequal = numbered(100, |k| format!("0.{},", 300 + 7 * k));
+    let problems = [
+        "--kernel se --dim 100 --lengthscale 1e-9 --rkhs-norm 1e50 --noise-std 1e-50".into(),
+        "--kernel matern --nu 1e-6 --dim 100 --lengthscale 1e-9 --rkhs-norm 1e-50 --noise-std 1e50".into(),
+        "--kernel matern --nu 1e6 --dim 1 --lengthscale 1e9 --rkhs-norm 1e50 --noise-std 1e-50".into(),
+        format!("--kernel se --dim 100 --lengthscale {} --rkhs-norm 1 --noise-std 0.1", unequal.trim_end_matches(',')),
+    ];
+    let questions =
+        ["bound --horizon 1..1e18 --compare", "budget --regret 1e-100", "budget --regret 0.01 --delta 1e-100"];
+    let mut lines: Vec<_> = problems
+        .iter()
+        .flat_map(|problem: &String| questions.map(|question| format!("{question} {problem}")))
+        .collect();
+    lines.push(
+        "norm --kernel matern --nu 1e300 --dim 64 --lengthscale 1e-300 --eps 1e300 --w0 1e-300 --digits 100".into(),
+    );
+    lines.push("norm --kernel se --dim 64 --lengthscale 1e300 --eps 1e-300 --w0 1e-300 --digits 100".into());
+    assert_answered(lines.iter().map(|line| words(&format!("{line} --timeout {}", timeout()))).collect());
+}
+
+#[test]
+fn commands_without_a_timeout_fit_in_memory() {
+    let problem = "--kernel matern --nu 3/2 --dim 2 --lengthscale 0.2 --rkhs-norm 1 --noise-std 0.1";
+    let requests = [
+        r#"{"op": "reset"}"#.into(),
+        format!(r#"{{"op": "evaluate", "x": [{}[0,0]]}}"#, "[0,1],".repeat(1_000_000)),
+        "[".repeat(17 << 20),
+        nested("[", "", "]", 100_000),
+    ];
+    let cases = vec![
+        words("audit --html audit.html"),
+        Case { file: requests.join("\n"), ..words(&format!("serve {problem} --horizon 1e18")) },
+        words(&format!("simulate {problem} --horizon 300 --grid 16384 --policy gp-ucb --runs 16 --measure simple")),
+    ];
+    assert_all(cases, |status, _| status == 0);
 }

@@ -19,7 +19,7 @@ mod tricomi;
 
 pub use decay::bump_decay;
 
-use super::{Big, Enclosed, FAST_BITS, Fast, Fault, Interval};
+use super::{Enclosed, FAST_BITS, Fast, Fault, Interval};
 use table::Table;
 
 /// In higher dimensions nothing is known.
@@ -30,6 +30,9 @@ pub const MAX_RADIUS: f64 = 1024.0;
 
 /// On an interval wider than this, the tables are as tight as the series.
 const NARROW: f64 = 1e-6;
+/// The tables give about this many bits of a slope, out to this radius.
+const SLOPE_BITS: u32 = 40;
+const SHARED_REACH: f64 = 3.0;
 
 fn check_dimension(d: u32) -> Enclosed<()> {
     match d {
@@ -64,16 +67,18 @@ fn tabulated<I: Interval>(d: u32, r: &I, len: usize) -> Vec<I> {
     table.taylor(&convert(r, FAST_BITS), len).iter().map(|scaled| table.unscale(scaled, r.bits())).collect()
 }
 
-/// The mean value theorem from the lower end. Where h falls, the upper bound is h at that end to full precision.
+/// The mean value theorem from just below the lower end. Where h falls, the upper bound is h at that end to full precision.
 fn precise<I: Interval>(d: u32, r: &I, len: usize) -> Vec<I> {
     let (r, bits) = (r.to_big(), r.bits());
     if r.is_zero() && len == 1 {
         return vec![I::from_big(&series::peak(d, bits + 16), bits)];
     }
-    let scale = series::scale(d, bits + 16);
-    let mut coefficients: Vec<Big> = series::taylor(d, &r.lower(), len, bits).iter().map(|c| c * &scale).collect();
-    if !r.is_point() {
-        let (step, slopes) = (&r - r.lower(), tabulated(d, &r, len + 1));
+    // The tables' slopes make up for the last bits, and radii that differ only in those share one series.
+    let is_tabulated = bits > 8 * SLOPE_BITS && r.abs().hi_f64() < SHARED_REACH;
+    let anchor = r.with_bits(if is_tabulated { bits - SLOPE_BITS } else { bits }).lower().with_bits(bits);
+    let mut coefficients = series::remembered_taylor(d, &anchor, len);
+    if r != anchor {
+        let (step, slopes) = (&r - &anchor, tabulated(d, &r.hull(&anchor), len + 1));
         for (k, coefficient) in (1..).zip(&mut coefficients) {
             *coefficient = &*coefficient + slopes[k].mul_int(k as i64) * &step;
         }

@@ -3,13 +3,15 @@
 //! With z = (pi r)^2 and F_d(z) = sum over k of (-z)^k / k! U(d/2 + k), h is pi^(d/2) / e F_d(z).
 //! The derivative of F_d is -F_(d+2).
 
+use std::cell::RefCell;
+
 use super::cache::Pairs;
 use super::clenshaw::Plan;
 use super::tricomi;
 use crate::num::{Big, Interval};
 
 /// h divided by F_d.
-pub fn scale(d: u32, bits: u32) -> Big {
+fn scale(d: u32, bits: u32) -> Big {
     static FACTORS: Pairs = Pairs::new(|bits| (Big::pi(bits).sqrt_inside(), Big::int(-1, bits).exp()));
     let (root_pi, inverse_e) = FACTORS.get(bits);
     root_pi.powu(d.into()) * inverse_e
@@ -25,12 +27,24 @@ pub fn fall(d: u32, r: f64) -> u32 {
     (4.0 * r.sqrt() + (f64::from(d) / 2.0 + 1.0) * (1.0 + r).log2()) as u32
 }
 
-/// The first `len >= 1` Taylor coefficients of `x -> F_d((pi x)^2)` at the point `r`.
-pub fn taylor(d: u32, r: &Big, len: usize, bits: u32) -> Vec<Big> {
-    compose(&taylor_in_square(d, r, len, bits), r)
+/// The first `len >= 1` Taylor coefficients of h at the point `r`, to its precision. The last answer is kept.
+pub fn remembered_taylor(d: u32, r: &Big, len: usize) -> Vec<Big> {
+    type Question = (u32, Big, u32, usize);
+    thread_local!(static LAST: RefCell<Option<(Question, Vec<Big>)>> = const { RefCell::new(None) });
+    let (bits, question) = (r.bits(), (d, r.clone(), r.bits(), len));
+    LAST.with_borrow_mut(|last| {
+        let answer = last.take().filter(|(asked, _)| *asked == question).map_or_else(
+            || {
+                let scale = scale(d, bits + 16);
+                compose(&taylor_in_square(d, r, len, bits), r).iter().map(|c| c * &scale).collect()
+            },
+            |(_, answer)| answer,
+        );
+        last.insert((question, answer)).1.clone()
+    })
 }
 
-/// The same in powers of `x^2 - r^2`. The k-th is `(-pi^2)^k F_(d+2k) / k!`.
+/// The Taylor coefficients of `x -> F_d((pi x)^2)` in powers of `x^2 - r^2`. The k-th is `(-pi^2)^k F_(d+2k) / k!`.
 pub fn taylor_in_square(d: u32, r: &Big, len: usize, bits: u32) -> Vec<Big> {
     let (size, top) = (r.abs().hi_f64(), d + 2 * (len as u32 - 1));
     // Enough for the recurrence below, in intervals.

@@ -1,7 +1,7 @@
 //! Tricomi's function U(a) = U(a, 0, 1) at the positive multiples of 1/2.
 
+use rug::Integer;
 use rug::float::Constant;
-use rug::{Float, Integer};
 
 use super::cache::Pairs;
 use crate::num::{Big, Interval};
@@ -33,15 +33,17 @@ pub fn pair(d: u32, bits: u32) -> (Big, Big) {
 
 /// U(0) = 1 and U(1) = 1 - e E1(1), where E1(1) = -gamma - sum over k >= 1 of (-1)^k / (k k!) (DLMF 6.6.2).
 fn at_integers(bits: u32) -> (Big, Big) {
-    let one = Big::int(1, bits);
-    let (mut sum, mut term, mut k) = (Big::enclosing(Constant::Euler, bits), one.neg(), 1);
-    while term.magnitude().get_exp() > Some(-(bits as i32)) {
-        sum = sum + term.div_int(k);
+    // The sum up to k is `sum / k!^2`.
+    let (mut sum, mut factorial, mut k) = (Integer::new(), Integer::from(1), 0u32);
+    while factorial.significant_bits() <= bits {
         k += 1;
-        term = term.div_int(-k);
+        sum = sum * k * k + if k % 2 == 0 { factorial.clone() } else { -factorial.clone() };
+        factorial *= k;
     }
-    // The terms alternate and fall, so the rest is no larger than the next.
-    (one.clone(), &one + one.exp() * (sum + term.symmetric()))
+    // The terms alternate and fall, so the rest is under 1 / k!.
+    let (one, factorial) = (Big::int(1, bits), Big::enclosing(&factorial, bits));
+    let series = (Big::enclosing(&sum, bits).div_inside(&factorial) + one.symmetric()).div_inside(&factorial);
+    (one.clone(), &one + one.exp() * (series + Big::enclosing(Constant::Euler, bits)))
 }
 
 /// U(-1/2) = sqrt(e/pi) (K1 + K0) / 2 and U(1/2) = sqrt(e/pi) (K1 - K0), with Bessel's K at 1/2.
@@ -54,24 +56,40 @@ fn at_halves(bits: u32) -> (Big, Big) {
 /// With t_k = 1 / (16^k k!^2) and the harmonic numbers H_k, at 1/2 (DLMF 10.25.2, 10.31.2, 10.28.2):
 /// I0 = sum t_k, I1 = 4 sum k t_k, K0 = sum H_k t_k + (2 log 2 - gamma) I0, and I0 K1 + I1 K0 = 2.
 fn bessel_k_at_half(bits: u32) -> (Big, Big) {
-    let zero = Big::int(0, bits);
-    let (mut term, mut harmonic_term) = (zero.lift(1), zero.clone());
-    let (mut plain, mut weighted, mut harmonic) = (zero.clone(), zero.clone(), zero.clone());
-    let negligible = Float::with_val(2, 1) >> bits;
-    let mut k = 0;
-    while *term.hi() > negligible {
-        plain = plain + &term;
-        weighted = weighted + term.mul_int(k);
-        harmonic = harmonic + &harmonic_term;
+    // The sums up to k have the denominator 1 / t_k, and `harmonic` and H_k have k! as well.
+    let [mut plain, mut denominator, mut factorial] = [1; 3].map(Integer::from);
+    let [mut weighted, mut harmonic, mut harmonic_number] = [0; 3].map(Integer::from);
+    let mut k = 0u64;
+    while denominator.significant_bits() <= bits {
         k += 1;
-        harmonic_term = (harmonic_term + term.div_int(k)).div_int(16 * k * k);
-        term = term.div_int(16 * k * k);
+        let ratio = 16 * k * k;
+        harmonic_number = harmonic_number * k + &factorial;
+        (plain, weighted, harmonic) =
+            (plain * ratio + 1, weighted * ratio + k, harmonic * ratio * k + &harmonic_number);
+        (denominator, factorial) = (denominator * ratio, factorial * k);
     }
-    // From here on each term of the three sums is at most k t_k, and that more than halves at each step.
-    let rest = term.mul_int(2 * k).hull(&zero);
-    let (i0, i1) = (plain + &rest, (weighted + &rest).scale(2));
+    // Each later term of the three sums is at most its own k t_k, which falls eightfold: together they are under t_k.
+    let (zero, enclose) = (Big::int(0, bits), |n: &Integer| Big::enclosing(n, bits));
+    let whole = |sum: Big| (sum + zero.hull(&zero.lift(1))).div_inside(&enclose(&denominator));
+    let (i0, i1) = (whole(enclose(&plain)), whole(enclose(&weighted)).scale(2));
     let logarithm = Big::enclosing(Constant::Log2, bits).scale(1) - Big::enclosing(Constant::Euler, bits);
-    let k0 = harmonic + rest + logarithm * &i0;
+    let k0 = whole(enclose(&harmonic).div_inside(&enclose(&factorial))) + logarithm * &i0;
     let k1 = (zero.lift(2) - i1 * &k0).div_inside(&i0);
     (k0, k1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With so few bits the series are cut after a term or two, and their tails decide whether the value is inside.
+    #[test]
+    fn seeds_at_every_precision_agree() {
+        for seeds in [at_integers, at_halves] {
+            let truth = seeds(300);
+            for (first, second) in (2..60).map(seeds) {
+                assert!(first.contains(&truth.0) && second.contains(&truth.1), "{first:?} {second:?}");
+            }
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! The gamma function.
 
 mod fraction;
-mod stirling;
 
 pub use fraction::of_fraction;
 use rug::{Float, Integer};
@@ -52,9 +51,7 @@ fn positive(x: &Big) -> Big {
 /// `S[k] = (1 + N S[k + 1]) / (x + k)`. The upper one is at most `N^x exp(-N) 2 / N`, if `N >= 2x`.
 fn at(x: &Big) -> Big {
     const BLOCK: u32 = 48;
-    if x.bits() < SERIES_BITS && (1e-6..1e6).contains(&x.lo_f64()) && !x.lo().is_integer() {
-        return stirling::at(x.lo(), x.bits());
-    } else if x.bits() < SERIES_BITS || *x.hi() > x.bits() {
+    if x.bits() < SERIES_BITS || *x.hi() > x.bits() {
         return x.increasing(Float::gamma_ref);
     }
     let (bits, n) = (x.bits() + 40, x.bits() * 3 / 4 + 4 * x.hi_f64().ceil() as u32);

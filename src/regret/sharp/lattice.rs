@@ -11,6 +11,8 @@ use crate::regret::{Problem, Profile, Spectrum};
 pub const SLACK: f64 = 3e-3;
 /// Lattice sums of h stop at this squared radius.
 const SHELLS: usize = 1024;
+/// More centres than this gain nothing within the limits, and their weight would underflow.
+const MOST_COUNTED: f64 = 1e240;
 
 struct Search<'a> {
     target: &'a Target,
@@ -108,7 +110,8 @@ impl<'a> Search<'a> {
         if !(dense * 0.999..=sparse).contains(&ratio) {
             return (f64::NEG_INFINITY, None);
         }
-        let weight = (1.0 + slack) / self.extents.iter().map(|extent| count(*extent)).product::<f64>();
+        let weight =
+            (1.0 + slack) / self.extents.iter().map(|extent| count(*extent)).product::<f64>().min(MOST_COUNTED);
         let variance = weight * self.square_sum(ratio);
         let (floor, cover) = self.envelope;
         let covered =
