@@ -64,9 +64,8 @@ pub struct Simulate {
 
 impl Simulate {
     pub fn run(self, out: Output) -> Result<Status> {
-        let pool = rayon::ThreadPoolBuilder::new()
+        let pool = super::threads::pool()
             .num_threads(self.threads.map_or(0, usize::from))
-            .stack_size(crate::syntax::limits::STACK_BYTES)
             .build()
             .map_err(|error| Error::bad_input(format!("cannot start the threads: {error}")))?;
         pool.install(|| self.simulate(out))

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use crate::syntax::limits::STACK_BYTES;
 
-/// The pool has a thread for each core, and never works on a user's terms.
-const POOL_STACK_BYTES: usize = 16 << 20;
+/// A pool has a thread for each core, and never works on a user's terms.
+pub(super) fn pool() -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().stack_size(16 << 20)
+}
 
 pub(super) fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("a thread")
@@ -19,7 +21,7 @@ pub(super) fn join<T>(worker: JoinHandle<T>) -> T {
 }
 
 pub(super) fn with_large_stacks<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    rayon::ThreadPoolBuilder::new().stack_size(POOL_STACK_BYTES).build_global().expect("the first thread pool");
+    pool().build_global().expect("the first thread pool");
     join(spawn(work))
 }
 

@@ -126,7 +126,7 @@ fn a_lattice_sum_needs_its_own_tail_and_includes_it() {
 fn kinks_and_jumps_are_integrated_to_many_digits() {
     for (text, value) in [
         ("integral(abs(t^2 - 1), t, -2, 2)", "4"),
-        ("integral(abs(sin(t)), t, 1, 8)", "5 + cos(1) - cos(8)"),
+        ("integral(abs(sin(t)), t, 1, 8)", "4 + cos(1) - cos(8)"),
         ("integral(abs(abs(t - 1/3) - 1/7), t, 0, 1)", "((4/21)^2 + (11/21)^2) / 2 + 1/49"),
         ("integral(floor(t^2), t, -2, 2)", "10 - 2*sqrt(2) - 2*sqrt(3)"),
         ("integral(max(exp(t), 2), t, 0, 1)", "2*log(2) + exp(1) - 2"),

@@ -25,7 +25,12 @@ fn each_verdict_has_its_status() {
         (&["n^2 <= 2^n", "--for", "n in 1..10"], 1, "refuted", json!({"n": "3"})),
         (&["x/x = 1", "--for", "x in [-1,1]"], 1, "undefined", json!({"x": "0"})),
         (&["x <= 0", "--for", "x in [0,1]", "--assume", "x > 2"], 1, "vacuous", Value::Null),
-        (&["sin(2*x) = 2*sin(x)*cos(x)", "--for", "x", "--timeout", "0.2"], 3, "undecided", Value::Null),
+        (
+            &["x^y + y^x > 1", "--for", "x in (0,1)", "--for", "y in (0,1)", "--timeout", "0.2"],
+            3,
+            "undecided",
+            Value::Null,
+        ),
     ];
     for (arguments, status, verdict, witness) in cases {
         let (found, report) = prove(arguments);

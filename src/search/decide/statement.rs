@@ -4,7 +4,7 @@ use super::closed::closed;
 use crate::kernel::enclose::Failure;
 use crate::kernel::{Rejection, Theorem};
 use crate::num::Fault;
-use crate::search::evaluate::enclose;
+use crate::search::evaluate::{closed_relation, enclose};
 use crate::search::instance::instance_in_order;
 use crate::term::{Op, Term, Var};
 
@@ -87,7 +87,7 @@ fn contradict(theorem: &Theorem) -> Option<Theorem> {
 
 /// `false`, from a theorem that a closed term is defined, and the part of it that is not.
 fn undefined(defined: &Theorem) -> Option<(Theorem, Term)> {
-    let [term] = defined.statement().args_of(Op::Defined)?;
+    let [term] = defined.statement().args_of(Op::Defined).filter(|_| closed_relation(defined.statement()).is_none())?;
     let Failure { fault, culprit } = enclose(term, 1, &[]).err()?;
     if fault == Fault::Undefined {
         return Some((contradict(defined)?, culprit));

@@ -74,9 +74,15 @@ impl<'a> Hunter<'a> {
         term.replace(&self.vars.iter().map(Var::term).zip(values.iter().cloned()).collect::<Vec<_>>())
     }
 
+    /// False if an integer variable is given a fraction.
+    fn fit(&self, values: &[Term]) -> bool {
+        self.vars.iter().zip(values).all(|(var, value)| var.sort().accepts(value.sort()))
+    }
+
     /// The values, made to meet the equations.
+
     fn completed(&self, mut values: Vec<Term>) -> Option<Vec<Term>> {
-        self.vars.iter().zip(&values).all(|(var, value)| var.sort().accepts(value.sort())).then_some(())?;
+        self.fit(&values).then_some(())?;
         for (at, solution) in self.solved.iter().rev() {
             values[*at] = simplified(self.at(solution, &values));
         }
@@ -188,7 +194,7 @@ impl<'a> Hunter<'a> {
             false
         });
         let far = [3, 5, 8].map(|digits| Term::int(10).pow(digits).exp());
-        let simple: Vec<_> = self.simple_points().take(SOLVED_POINTS).collect();
+        let simple: Vec<_> = self.simple_points().filter(|values| self.fit(values)).take(SOLVED_POINTS).collect();
         let candidates = self.vars.iter().enumerate().flat_map(|(at, var)| {
             let solutions = zeros.iter().take(SOLVED_POINTS).flat_map(|zero| isolate(zero, var)).chain(far.clone());
             let beside = |solution: Term| simple.iter().map(move |values| (solution.clone(), values));
