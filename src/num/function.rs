@@ -85,7 +85,8 @@ impl<'a> Function<'a> {
         let [first, last] = [x.lower(), x.upper()].map(|end| self.steps(end.with_bits(fine), fine));
         let range = |((series, first), last): ((Enclosed<Series<Big>>, Enclosed<Big>), Enclosed<Big>)| {
             let series = series?;
-            let is_monotone = series.coefficient(1).is_some_and(|slope| slope.is_nonzero());
+            let is_monotone =
+                series.coefficient(1).is_some_and(|slope| slope.is_nonnegative() || slope.is_nonpositive());
             Ok(if is_monotone { first?.hull(&last?) } else { series.value().clone() })
         };
         series.into_iter().zip(first).zip(last).map(range).collect()

@@ -132,6 +132,7 @@ fn kinks_and_jumps_are_integrated_to_many_digits() {
         ("integral(max(exp(t), 2), t, 0, 1)", "2*log(2) + exp(1) - 2"),
         ("integral(if(t*(1 - t) < 0.21, 1, t), t, 0, 1)", "0.8"),
         ("integral(min(t, 1e-30), t, 0, 1)", "1e-30 - 5e-61"),
+        ("integral(if(t < log(2), 1, 0), t, 0, 1)", "log(2)"),
     ] {
         let found = enclose(text, 400, 30_000).expect(text);
         assert!(found.intersect(&enclose(value, 500, 1000).unwrap()).is_some(), "{text}: {found:?}");

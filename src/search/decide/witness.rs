@@ -217,7 +217,9 @@ impl<'a> Hunter<'a> {
         let mut given: Vec<_> = facts.flat_map(|fact| Theorem::assume(solved(fact))).collect();
         for (_, value) in &self.solved {
             solved(value).any(&mut |part| {
-                given.extend(Theorem::assume(part.defined()).iter().flat_map(Theorem::needs));
+                if part.sort().is_number() && part.stands_alone() {
+                    given.extend(Theorem::assume(part.defined()).iter().flat_map(Theorem::needs));
+                }
                 false
             });
         }
