@@ -1,14 +1,11 @@
 //! The gamma function.
 
-mod fraction;
+mod series;
 
-pub use fraction::of_fraction;
-use rug::{Float, Integer};
+use rug::Float;
+pub use series::of_fraction;
 
 use super::{Big, Enclosed, FAST_BITS, Fault, Interval};
-
-/// From this precision on a series is used, because MPFR takes seconds to make its Bernoulli numbers.
-const SERIES_BITS: u32 = 2000;
 
 pub fn gamma(x: &Big) -> Enclosed<Big> {
     if x.is_positive() {
@@ -31,7 +28,9 @@ fn positive(x: &Big) -> Big {
         let change = (near.ln_inside() - near.lift(1).div_inside(&near).hull(&near.lift(0))) * width;
         // |exp(t) - 1| <= 2 |t| for |t| <= 1.
         if change.magnitude() < 1e-6 {
-            return at(&x.lower()) * (x.lift(1) + change.symmetric().scale(1));
+            let first = x.lower();
+            let value = series::at(&first).unwrap_or_else(|| first.increasing(Float::gamma_ref));
+            return value * (x.lift(1) + change.symmetric().scale(1));
         }
     }
     if *x.lo() > 1.4617 {
@@ -45,39 +44,6 @@ fn positive(x: &Big) -> Big {
     let dip = (&ends - Big::float(&x.width(), x.bits())).max(&Big::between(0.8856, 0.8856, x.bits()));
     let floor = if *x.lo() >= 1 && x.is_bounded() { dip } else { Big::between(0.8856, 0.8856, x.bits()) };
     ends.hull(&floor)
-}
-
-/// At a positive point. The lower incomplete function up to `N` is `N^x exp(-N) S[0]`, where
-/// `S[k] = (1 + N S[k + 1]) / (x + k)`. The upper one is at most `N^x exp(-N) 2 / N`, if `N >= 2x`.
-fn at(x: &Big) -> Big {
-    const BLOCK: u32 = 48;
-    if x.bits() < SERIES_BITS || *x.hi() > x.bits() {
-        return x.increasing(Float::gamma_ref);
-    }
-    let (bits, n) = (x.bits() + 40, x.bits() * 3 / 4 + 4 * x.hi_f64().ceil() as u32);
-    let (x, short) = (x.with_bits(bits), |c: &Integer| Big::enclosing(c, c.significant_bits().max(2)));
-    let powers: Vec<Big> =
-        std::iter::successors(Some(x.lift(1)), |power| Some(power * &x)).take(BLOCK as usize + 1).collect();
-    let evaluate = |polynomial: &[Integer]| {
-        polynomial.iter().zip(&powers).fold(x.lift(0), |sum, (c, power)| sum + short(c) * power)
-    };
-    let (big_n, unit) = (x.lift(n.into()), x.lift(0).hull(&x.lift(1)));
-    // S[k] <= 2 / k <= 1 for k >= 2N. A block of steps is S -> (p(x) + N^BLOCK S) / q(x), with short coefficients.
-    let sum = (0..(3 * n).div_ceil(BLOCK)).rev().fold(unit.clone(), |later, block| {
-        let (mut p, mut q) = (vec![Integer::new(); BLOCK as usize + 1], vec![Integer::from(1)]);
-        for k in (block * BLOCK..(block + 1) * BLOCK).rev() {
-            q.push(Integer::new());
-            for j in (0..q.len()).rev() {
-                p[j] *= n;
-                p[j] += &q[j];
-                let (lower, here) = q.split_at_mut(j);
-                here[0] *= k;
-                here[0] += lower.last().unwrap_or(&Integer::ZERO);
-            }
-        }
-        (evaluate(&p) + short(&Integer::u_pow_u(n, BLOCK).into()) * later).div_inside(&evaluate(&q))
-    });
-    ((big_n.ln_inside() * &x - &big_n).exp() * (sum + unit.mul_int(2).div_int(n.into()))).with_bits(bits - 40)
 }
 
 /// Taylor coefficients of `log(gamma)` over a positive `x`, with zero in place of its value.
