@@ -2,6 +2,7 @@
 
 use gpcert::kernel::Theorem;
 use gpcert::kernel::calculus::derivative;
+use gpcert::search::evaluate;
 use gpcert::term::Term;
 
 use crate::targets::kernel::calculus::assert_derivative;
@@ -27,6 +28,14 @@ fn derivatives_of_integrals_and_of_h() {
     assert_eq!(at_one("integral(t + 1, t, 0, 2*x)"), term("6").fold());
     assert_eq!(at_one("integral(t + 1, t, 2*x, 0)"), term("-6").fold());
     assert_eq!(derivative(&term("bump_ft(n, x)"), &var("x")), Some(term("pi * -2 * x * bump_ft(n + 2, x)")));
+}
+
+#[test]
+fn a_derivative_is_undefined_at_a_kink() {
+    for text in ["abs(x - 1)", "min(x, 1)", "max(x, x^2)", "sqrt((x - 1)^2)", "abs(x - 1)^2"] {
+        let defined = derivative(&term(text), &var("x")).unwrap().replace(&[(term("x"), 1.into())]).defined();
+        assert_eq!(evaluate::decide(&defined, &[]).unwrap().statement(), &defined.negation(), "{text}");
+    }
 }
 
 #[test]

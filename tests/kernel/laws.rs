@@ -1,6 +1,8 @@
 //! The laws of order, and the rules of definedness.
 
 use gpcert::kernel::{Law, Theorem};
+use gpcert::search::evaluate;
+use gpcert::term::Term;
 
 use crate::targets::generate::counterexample;
 use crate::{assert_true, assumed, term};
@@ -16,7 +18,7 @@ macro_rules! laws {
 fn every_law_is_true_and_its_premises_can_be_met() {
     let laws = laws!(
         Totality Antisymmetry Differs NotEqual IntegerGap PiPositive SumSign ProductSign QuotientSign ExpPositive
-        PowPositive PowIntPositive PowNonNegative PowIntNonNegative SqrtSign SineSign CosineSign   ProductMono InverseMono ExpMono
+        PowPositive PowIntPositive PowNonNegative PowIntNonNegative SqrtSign SineSign CosineSign ProductMono InverseMono ExpMono
         LogMono BaseMono BaseAntitone ExponentMono ExponentAntitone AbsAbove AbsLeast MaxAbove MaxLeast MinBelow
         MinGreatest Tangent Pythagoras Reflection AngleSum Periodic FloorBounds GammaStep Stirling
     );
@@ -28,6 +30,19 @@ fn every_law_is_true_and_its_premises_can_be_met() {
         premises.pop_if(|_| claim == term("false"));
         let never = premises.iter().fold(term("false"), |rest, premise| premise.implies(rest));
         assert!(counterexample(&never, 600).is_some(), "{law:?} is vacuous");
+    }
+}
+
+/// The reference evaluator cannot tell `sin(pi)` from a small number, but exact arithmetic can.
+#[test]
+fn strict_signs_of_waves_leave_out_their_zeros() {
+    for (law, zero) in
+        [(Law::SineSign, "0"), (Law::SineSign, "pi"), (Law::CosineSign, "-pi/2"), (Law::CosineSign, "pi/2")]
+    {
+        let instance = Theorem::law(law, true).instantiate(&term(zero)).unwrap();
+        let (_, premises, _) = instance.statement().open_statement();
+        let fails = |premise: &Term| evaluate::decide(premise, &[]).unwrap().statement() == &premise.negation();
+        assert!(premises.iter().filter(|premise| premise.as_relation().is_some()).any(fails), "{law:?} at {zero}");
     }
 }
 

@@ -84,6 +84,9 @@ fn coarse_enclosures_of_h_hold_the_fine_ones() {
         let narrow = bump_ft(d, &Big::between(r, r + 1e-7, 100)).unwrap();
         assert!(narrow.contains(&fine(d, r + 1e-7)));
     }
+    // The series is summed a few bits short of a long radius, and a slope makes up the rest.
+    let third = Big::int(1, 1000).div_int(3).mid();
+    assert!(bump_ft(1, &third).unwrap().contains(&bump_ft(1, &third.with_bits(1200)).unwrap()));
     for (lo, hi) in [(0.76, 0.99), (0.9, 3.0), (0.7, f64::INFINITY), (2.9, 9.0)] {
         let range = bump_ft(1, &Fast::between(lo, hi, 53)).unwrap().to_big();
         assert!((0..20).map(|k| lo + f64::from(k) * (hi - lo).min(1.0) / 20.0).all(|r| range.contains(&fine(1, r))));

@@ -6,6 +6,9 @@ use rug::float::Constant;
 use super::cache::Pairs;
 use crate::num::{Big, Interval};
 
+/// Keeps the rounding of a seed well below the tail of its series.
+const GUARD_BITS: u32 = 24;
+
 /// U(d/2) and U(d/2 + 1), to about `bits` bits.
 pub fn pair(d: u32, bits: u32) -> (Big, Big) {
     // The recurrence runs against its stable direction, which costs about this much.
@@ -41,6 +44,7 @@ fn at_integers(bits: u32) -> (Big, Big) {
         factorial *= k;
     }
     // The terms alternate and fall, so the rest is under 1 / k!.
+    let bits = bits + GUARD_BITS;
     let (one, factorial) = (Big::int(1, bits), Big::enclosing(&factorial, bits));
     let series = (Big::enclosing(&sum, bits).div_inside(&factorial) + one.symmetric()).div_inside(&factorial);
     (one.clone(), &one + one.exp() * (series + Big::enclosing(Constant::Euler, bits)))
@@ -49,7 +53,7 @@ fn at_integers(bits: u32) -> (Big, Big) {
 /// U(-1/2) = sqrt(e/pi) (K1 + K0) / 2 and U(1/2) = sqrt(e/pi) (K1 - K0), with Bessel's K at 1/2.
 fn at_halves(bits: u32) -> (Big, Big) {
     let (k0, k1) = bessel_k_at_half(bits);
-    let factor = Big::int(1, bits).exp().div_inside(&Big::pi(bits)).sqrt_inside();
+    let factor = k0.lift(1).exp().div_inside(&Big::pi(k0.bits())).sqrt_inside();
     (((&k1 + &k0) * &factor).scale(-1), (k1 - k0) * factor)
 }
 
@@ -69,6 +73,7 @@ fn bessel_k_at_half(bits: u32) -> (Big, Big) {
         (denominator, factorial) = (denominator * ratio, factorial * k);
     }
     // Each later term of the three sums is at most its own k t_k, which falls eightfold: together they are under t_k.
+    let bits = bits + GUARD_BITS;
     let (zero, enclose) = (Big::int(0, bits), |n: &Integer| Big::enclosing(n, bits));
     let whole = |sum: Big| (sum + zero.hull(&zero.lift(1))).div_inside(&enclose(&denominator));
     let (i0, i1) = (whole(enclose(&plain)), whole(enclose(&weighted)).scale(2));

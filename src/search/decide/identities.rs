@@ -47,12 +47,14 @@ impl Solver<'_, '_> {
         self.follows(&call.equals(equation.statement().as_relation()?.2), std::slice::from_ref(equation))
     }
 
-    /// Proves `goal` with its related angles expanded into common ones, or its gamma functions shifted to one argument.
-    pub fn by_identities(&mut self, goal: &Term) -> Option<Theorem> {
+    /// Proves `goal` with its related angles expanded into common ones, or its gamma functions at one argument off the pole.
+    pub fn by_identities(&mut self, goal: &Term, samples: &Samples) -> Option<Theorem> {
         let waves = self.calls(goal, WAVES);
         let related = waves.iter().any(|(_, angle)| *angle != waves[0].1);
         let mut next = |solver: &mut Solver, goal: &Term| {
-            related.then(|| solver.expansion(goal)).flatten().or_else(|| solver.recurrence(goal))
+            (related.then(|| solver.expansion(goal)).flatten())
+                .or_else(|| solver.recurrence(goal))
+                .or_else(|| solver.off_the_pole(goal, samples))
         };
         next(self, goal)?;
         self.tentatively(|solver| solver.rewriting(goal, &mut next))
@@ -83,6 +85,15 @@ impl Solver<'_, '_> {
         let (call, argument) =
             calls.iter().find(|(_, own)| calls.iter().any(|(_, other)| is_shift(own.minus(other))))?;
         self.by_law(call, Law::GammaStep, &[&argument.minus(&Poly::int(1)).term()])
+    }
+
+    /// `gamma(u) = gamma(u + 1) / u`, for a positive `u` that comes near 0.
+    fn off_the_pole(&mut self, goal: &Term, samples: &Samples) -> Option<Theorem> {
+        let mut calls = self.calls(goal, &[Op::Gamma]).into_iter().map(|(call, argument)| (call, argument.term()));
+        let (call, u) = calls.find(|(_, u)| samples.values(u).iter().flatten().any(|u| u.abs().hi_f64() < 1e-3))?;
+        let step = self.premises_of(Law::GammaStep, false, &[&u])?;
+        self.prover.add(&step);
+        self.prover.prove(&call.equals(step.statement().as_relation()?.1 / u))
     }
 
     /// Proves `goal` on one period of a variable that ranges over more, and moves the variable into that period.

@@ -111,7 +111,9 @@ impl Solver<'_, '_> {
             return Some(theorem);
         }
         let by_identity = (self.by_induction(statement, &samples))
-            .or_else(|| self.by_identities(statement))
+            .or_else(|| self.by_identities(statement, &samples))
+            .or_else(|| self.by_floors(statement))
+            .or_else(|| self.by_tangents(statement, &samples))
             .or_else(|| self.tentatively(|solver| solver.by_squares(statement)))
             .or_else(|| self.by_period(statement, &samples));
         if by_identity.is_some() {

@@ -7,11 +7,13 @@
 //! | `solver`, `inequality`, `prepare` | breaks down what boxes cannot close |
 //! | `product`, `monotone`, `limit`, `integral` | its steps: factors and transforms, derivatives, ends, primitives |
 //! | `squares`, `identities`, `telescope` | and sums of squares, the laws of the sine and of gamma, induction |
+//! | `brackets` | and known bounds in place of a floor, gamma or a logarithm |
 //! | `slopes`, `samples`, `factor`, `isolate`, `unknowns` | what it chooses steps by |
 //! | `witness`, `descent` | short counterexamples |
 
 mod bisect;
 mod boxes;
+mod brackets;
 mod closed;
 mod descent;
 mod effort;

@@ -116,33 +116,6 @@ impl Solver<'_, '_> {
         Some(self.by_cases(&var.term().at_most(cut as i64), &mut |solver, _| solver.holds(goal)))
     }
 
-    /// Proves `goal` with a known bound in place of a floor or a gamma function.
-    fn by_bracketing(&mut self, goal: &Term, samples: &Samples) -> Option<Theorem> {
-        let (part, law, value) = innermost(goal, &mut |part| match part.as_op().filter(|_| !part.is_closed())? {
-            (Op::Floor, [u]) => Some((part.clone(), Law::FloorBounds, u.clone())),
-            (Op::Gamma, [u]) => Some((part.clone(), Law::Stirling, u - 1)),
-            _ => None,
-        })?;
-        let small = part.variables()[0].term().at_most(FEW_VALUES as i64 / 2);
-        let [x, end] = small.args_of(Op::Le)?;
-        if samples.sign(&(x - end)).is_none() {
-            return self.by_cases(&small, &mut |solver, _| solver.holds(goal));
-        }
-        let (value, (_, a, b)) = (self.normal(&value).term(), goal.as_relation()?);
-        let known = self.premises_of(law, false, &[&value])?;
-        let [lower, upper] = known.statement().args_of(Op::And)?;
-        let ((_, lower, _), (_, _, upper)) = (lower.as_relation()?, upper.as_relation()?);
-        // A floor is an integer, so its bounds go in through a real variable.
-        let hole = Var::new("g", part.sort().clone());
-        let (gap, real) = ((b - a).replace(&[(part, hole.term())]), Var::new("g", Sort::Real));
-        let gap = Term::lambda(&real, &relaxed(&gap, &hole, &real)?);
-        let [low, high] = [lower, upper].map(|bound| gap.apply([bound.clone()]));
-        let worst = if samples.sign(&(&high - &low))? == Less { high } else { low };
-        self.learn(&Term::int(0).at_most(worst))?;
-        self.prover.add(&known);
-        self.prover.prove(goal)
-    }
-
     /// The simplest term whose sign decides an absolute value, a minimum or a maximum in `gap`.
     fn kink(&mut self, gap: &Poly) -> Option<Term> {
         let mut switches = Vec::new();

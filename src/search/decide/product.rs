@@ -253,6 +253,7 @@ impl Solver<'_, '_> {
                 .flat_map(|(part, _)| part.terms()[0].0.powers())
                 .any(|(atom, e)| {
                     *atom != Atom::E && e.term().variables().iter().any(|var| atom.term().mentions(var))
+                        || matches!(atom, Atom::Group(_)) && !atom.term().is_closed() && goal.gap.terms().len() == 2
                         || e.terms().len() > 1
                 });
             let alone = !has(&goal.term, &[Op::Erf, Op::Erfc, Op::Integral, Op::Sin, Op::Cos]);

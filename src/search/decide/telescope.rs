@@ -17,7 +17,7 @@ use crate::term::{Op, Sort, Term, Var};
 const LONGEST_HEAD: u32 = 32;
 
 impl Solver<'_, '_> {
-    /// Bounds a sum on which the gap depends linearly: by what the goal itself asks of it, or else by an integral.
+    /// Bounds a sum on which the gap depends linearly: as a geometric series, by what the goal asks of it, or by an integral.
     pub fn by_induction(&mut self, goal: &Term, samples: &Samples) -> Option<Theorem> {
         let (_, a, b) = goal.as_relation()?;
         let (sum, f, first, n) = innermost(goal, &mut |part| {
@@ -43,7 +43,11 @@ impl Solver<'_, '_> {
             [0, 1]
                 .map(|shift| &written + primitive.apply([k.term() + shift]) - primitive.apply([(start + shift).into()]))
         });
-        let bounds: Vec<_> = [asked].into_iter().chain(by_integral).collect();
+        let next = f.apply([k.term() + 1]);
+        let ratio = self.normal(&(&next / f.apply([k.term()]))).term();
+        let geometric = (!ratio.mentions(&k) && ratio != Term::int(1))
+            .then(|| (f.apply([first.into()]) - next) / (Term::int(1) - ratio));
+        let bounds: Vec<_> = geometric.into_iter().chain([asked]).chain(by_integral).collect();
         bounds.iter().find_map(|bound| {
             let bound = Term::lambda(&k, bound);
             self.tentatively(|solver| {
