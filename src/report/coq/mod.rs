@@ -24,6 +24,8 @@ const PRELUDE: &str = include_str!("prelude.v");
 /// Those of the prelude, cheapest first.
 const TACTICS: &[&str] =
     &["by_lemma", "by_signs", "by_algebra", "by_logarithms", "by_monotonicity", "by_products", "by_intervals"];
+/// Longer statements are not tried: their hypotheses can overflow Coq's stack, which ends the survey.
+const LONGEST_STATEMENT: usize = 5000;
 /// The digits to which Coq confirms values of h.
 const DIGITS: usize = 10;
 
@@ -84,7 +86,7 @@ pub fn script(library: &Library) -> String {
 pub fn survey(library: &Library) -> String {
     let mut text = PRELUDE.to_string();
     for step in steps(library, |_| true) {
-        let Some(statement) = &step.statement else { continue };
+        let Some(statement) = step.statement.as_ref().filter(|text| text.len() <= LONGEST_STATEMENT) else { continue };
         let (seconds, fingerprint) = (if step.tags.is_empty() { 2 } else { 20 }, fingerprint(statement));
         let attempt = |tactic| {
             format!(
