@@ -45,6 +45,33 @@ fn normal_forms_keep_their_values() {
     RULES_OF_THUMB.iter().for_each(|rule| normal::check(rule, 14));
 }
 
+/// Giving up would keep every value too.
+#[test]
+fn normal_forms_apply_the_laws_of_powers_and_logarithms() {
+    let pairs = [
+        ("2^(x + 1)", "2 * 2^x"),
+        ("(x * y)^z", "x^z * y^z"),
+        ("(x^y)^z", "x^(y * z)"),
+        ("sqrt(4 * x)^3", "8 * x * sqrt(x)"),
+        ("exp(x + y * log(x))", "exp(x) * x^y"),
+        ("log(6 * x^2 / y)", "log(2) + log(3) + 2 * log(x) - log(y)"),
+        ("abs(-2 * x * z)", "2 * x * abs(z)"),
+        ("1/x + 1/y", "(x + y) / (x * y)"),
+        ("x / (x + y) + y / (x + y)", "1"),
+        ("gamma(5/2) * sin(pi/6)", "3 * sqrt(pi) / 8"),
+    ];
+    for (a, b) in pairs {
+        assert!(equate(a, b, &mut granting(&["0 < x", "0 <= x", "0 < y", "0 <= y"])).is_some(), "{a} = {b}");
+    }
+}
+
+#[test]
+fn a_power_of_zero_keeps_its_whole_exponent() {
+    for (text, n) in [("0^(n + 1) = 1", -1), ("0^(n - 1) = 1", 1), ("0^(n + 1/2) = 0", 0)] {
+        normal::check_at(&term(text), &Point(vec![(var("n"), n.into())]), true);
+    }
+}
+
 #[test]
 fn factoring_and_division_do_not_divide_by_zero() {
     for text in ["abs(x^m + x^n) = 0", "exp(m / (x*m + 1)) = 1", "exp(x / (x*n + 1)) = 1"] {
@@ -60,8 +87,8 @@ fn a_body_is_normalised_under_no_more_than_its_range() {
     /// Notes what it is told of the bound variable, which it calls `z`.
     struct Notes(Vec<Term>);
     impl Oracle for Notes {
-        fn condition(&mut self, _: &Term) -> Option<Theorem> {
-            None
+        fn condition(&mut self, asked: &Term) -> Option<Theorem> {
+            granting(&["defined(x)", "defined(y)", "x <= 1"]).condition(asked)
         }
         fn variable(&mut self, _: &Sort, _: &Term) -> Var {
             var("z")
@@ -71,10 +98,19 @@ fn a_body_is_normalised_under_no_more_than_its_range() {
             Normal::opaque(asked)
         }
     }
-    for (text, range) in [("integral(t, t, x, y)", vec![]), ("lattice_sum(r, r, 1)", vec![term("0 <= z")])] {
+    for (text, range) in [
+        ("integral(t, t, x, y)", vec![]),
+        ("integral(t, t, x, 1)", vec!["x < z", "z < 1"]),
+        ("integral(t, t, x, inf)", vec!["x < z"]),
+        ("integral(t, t, -inf, y)", vec!["z < y"]),
+        ("integral(t, t, inf, y)", vec![]),
+        ("integral(t, t, x, -inf)", vec![]),
+        ("integral(t, t, -inf, inf)", vec![]),
+        ("lattice_sum(r, r, 1)", vec!["0 <= z"]),
+    ] {
         let mut notes = Notes(Vec::new());
         Normal::of(&term(text), &mut notes);
-        assert_eq!(notes.0, range, "{text}");
+        assert_eq!(notes.0, range.into_iter().map(term).collect::<Vec<_>>(), "{text}");
     }
 }
 

@@ -107,3 +107,12 @@ fn no_certificate_closes_a_false_claim() {
 fn only_the_two_tiers_are_trusted() {
     assert!(Problem::<Number>::new(&[], &term("0 < 1"), 53).is_err());
 }
+
+/// A power is smooth in its base alone, so an integer exponent has no expansion.
+#[test]
+fn only_a_real_variable_of_the_box_is_expanded() {
+    for (given, claim, var) in [("0 <= n and n <= 1", "n <= 2", 0), ("0 <= x and x <= 1", "x <= 2", 1)] {
+        assert!(!closes::<Fast>(given, claim, &Certificate::Taylor { var, order: 2, centre: None }));
+        assert!(!closes::<Fast>(given, claim, &Certificate::Convex(vec![(var, term("0"))])));
+    }
+}

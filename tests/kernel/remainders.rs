@@ -59,6 +59,29 @@ fn a_sum_or_an_integral_cut_short_still_holds_its_value() {
     }
 }
 
+/// The budget is too small for a rule to follow the waves. Inside `max` they are hidden, and a rule does follow them.
+#[test]
+fn waves_of_every_shape_are_integrated_by_parts() {
+    for shape in [
+        "-S",
+        "t - C",
+        "S + 2*C",
+        "t*S*C",
+        "S/t",
+        "S^2",
+        "C^3",
+        "(S + C)^3",
+        "S^4",
+        "(C^2 - t)*(-S)*S",
+        "S*sin(7000*t)*cos(2)",
+    ] {
+        let body = shape.replace('S', "sin(20000*t)").replace('C', "cos(20000*t)");
+        let quick = enclose(&format!("integral({body}, t, 1, 2)"), 40, 2000).unwrap();
+        let slow = enclose(&format!("integral(max({body}, -99), t, 1, 2)"), 30, 10_000_000).unwrap();
+        assert!(quick.intersect(&slow).is_some() && quick.hull(&slow).width() < 1e-7, "{shape}: {quick:?} {slow:?}");
+    }
+}
+
 /// The value is from mpmath. Only this many digits reach the remainder of Stirling's series.
 #[test]
 fn an_integral_of_gamma_to_infinity() {
