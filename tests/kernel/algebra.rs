@@ -224,6 +224,8 @@ fn a_product_is_no_stronger_than_its_factors_and_rests_on_both() {
 
     let (y, one) = ([(Atom::Term(term("y")), Poly::int(1))], BigRational::from_integer(1.into()));
     assert!(fact("0 < x").times_powers(&y, &mut silent()).is_none());
+    let weakened = fact("0 < x").times_powers(&y, &mut granting(&["0 <= y", "defined(y^1)"]));
+    assert_eq!(weakened.unwrap().sign(), Some(Sign::NonNegative));
     let products = [fact("0 < x").times(&fact("0 < y")), fact("0 < x").times_powers(&y, &mut granting(&["0 < y"]))];
     for product in products {
         let absurd = Theorem::linear(&[(product.unwrap(), one.clone()), (fact("x * y <= 0"), one.clone())]).unwrap();

@@ -30,6 +30,7 @@ fn closes<I: Interval>(given: &str, claim: &str, certificate: &Certificate) -> b
 fn each_kind_of_certificate_closes_something() {
     for (given, claim, certificate) in [
         ("0 <= x and x <= 1", "x^2 <= 1", Plain),
+        ("-1 <= x and x <= 1", "0 <= x * x", Plain),
         ("0 <= x and x <= 1", "x - x^2 <= 0.8", MeanValue),
         ("-1 <= x and x <= 1", "1 + x <= exp(x)", taylor(2, Some("0"))),
         ("0 <= x and x <= 1", "x - x^2 <= 0.25", taylor(2, None)),
