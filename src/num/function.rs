@@ -83,13 +83,13 @@ impl<'a> Function<'a> {
         let (coarse, fine) = (self.coarse_bits(x), self.working_bits());
         let series = self.steps(Series::variable(x.with_bits(coarse), Big::int(1, coarse), 2), coarse);
         let [first, last] = [x.lower(), x.upper()].map(|end| self.steps(end.with_bits(fine), fine));
-        let range = |((series, first), last): ((Enclosed<Series<Big>>, Enclosed<Big>), Enclosed<Big>)| {
+        let range = |(at, series): (usize, Enclosed<Series<Big>>)| {
             let series = series?;
             let is_monotone =
                 series.coefficient(1).is_some_and(|slope| slope.is_nonnegative() || slope.is_nonpositive());
-            Ok(if is_monotone { first?.hull(&last?) } else { series.value().clone() })
+            Ok(if is_monotone { first[at].clone()?.hull(&last[at].clone()?) } else { series.value().clone() })
         };
-        series.into_iter().zip(first).zip(last).map(range).collect()
+        series.into_iter().enumerate().map(range).collect()
     }
 
     fn with<'b>(&'b self, body: Cow<'b, Tape>) -> Function<'b> {

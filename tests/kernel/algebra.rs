@@ -56,6 +56,7 @@ fn normal_forms_apply_the_laws_of_powers_and_logarithms() {
         ("exp(x + y * log(x))", "exp(x) * x^y"),
         ("log(6 * x^2 / y)", "log(2) + log(3) + 2 * log(x) - log(y)"),
         ("abs(-2 * x * z)", "2 * x * abs(z)"),
+        ("erf(0) + 2 * erfc(0)", "2"),
         ("1/x + 1/y", "(x + y) / (x * y)"),
         ("x / (x + y) + y / (x + y)", "1"),
         ("gamma(5/2) * sin(pi/6)", "3 * sqrt(pi) / 8"),
@@ -70,6 +71,8 @@ fn a_power_of_zero_keeps_its_whole_exponent() {
     for (text, n) in [("0^(n + 1) = 1", -1), ("0^(n - 1) = 1", 1), ("0^(n + 1/2) = 0", 0)] {
         normal::check_at(&term(text), &Point(vec![(var("n"), n.into())]), true);
     }
+    let exponent = Normal::of(&term("n + 1"), &mut silent()).poly().clone();
+    assert!(!Poly::product(vec![(Atom::Number(0.into()), exponent)]).unwrap().is_zero());
 }
 
 #[test]

@@ -80,7 +80,6 @@ impl<'a> Hunter<'a> {
     }
 
     /// The values, made to meet the equations.
-
     fn completed(&self, mut values: Vec<Term>) -> Option<Vec<Term>> {
         self.fit(&values).then_some(())?;
         for (at, solution) in self.solved.iter().rev() {
