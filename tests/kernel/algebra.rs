@@ -72,7 +72,8 @@ fn a_power_of_zero_keeps_its_whole_exponent() {
         normal::check_at(&term(text), &Point(vec![(var("n"), n.into())]), true);
     }
     let exponent = Normal::of(&term("n + 1"), &mut silent()).poly().clone();
-    assert!(!Poly::product(vec![(Atom::Number(0.into()), exponent)]).unwrap().is_zero());
+    let powers = vec![(Atom::Number(0.into()), exponent)];
+    assert_eq!(Poly::product(powers.clone()).unwrap().terms()[0].0.powers(), powers);
 }
 
 #[test]

@@ -72,6 +72,7 @@ fn waves_of_every_shape_are_integrated_by_parts() {
         "C^3",
         "(S + C)^3",
         "S^4",
+        "S*C^2",
         "(C^2 - t)*(-S)*S",
         "S*sin(7000*t)*cos(2)",
     ] {

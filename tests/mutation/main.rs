@@ -73,7 +73,9 @@ fn campaign(share: f64) {
         let mut worker = command.env("MUTATION_ORDER", serde_json::json!((share, start)).to_string()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(worker.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || {
-            output.lines().map_while(Result::ok).filter(|line| !line.is_empty()).try_for_each(|line| sender.send(line))
+            // The harness adds a line of its own after a minute.
+            let is_report = |line: &String| !line.is_empty() && !line.starts_with("test ");
+            output.lines().map_while(Result::ok).filter(is_report).try_for_each(|line| sender.send(line))
         });
         while let Ok(line) = lines.recv() {
             let ["trying", item, index, kind] = line.splitn(4, ' ').collect::<Vec<_>>()[..] else { continue };
