@@ -31,6 +31,9 @@ use rand::prelude::*;
 /// A mutant that takes longer is given up, as `gpcert check` would give it up at its timeout.
 const PATIENCE: Duration = Duration::from_secs(3);
 
+/// Tells the worker's lines from those of the test harness, which shares its output.
+const MARK: &str = "report: ";
+
 /// Alters about `share` of the steps, from a given mutant of a given item on. Panics if a false one is accepted.
 fn try_mutants(library: &Library, share: f64, from: (usize, usize), report: impl Fn(String)) {
     let seed: u64 = env::var("MUTATION_SEED").map_or(0, |seed| seed.parse().unwrap());
@@ -60,7 +63,7 @@ fn try_mutants(library: &Library, share: f64, from: (usize, usize), report: impl
 fn worker() {
     let Ok(order) = env::var("MUTATION_ORDER") else { return };
     let (share, from) = serde_json::from_str(&order).unwrap();
-    let work = move || try_mutants(Library::embedded(), share, from, |line| println!("\n{line}"));
+    let work = move || try_mutants(Library::embedded(), share, from, |line| println!("\n{MARK}{line}"));
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work).unwrap().join().unwrap();
 }
 
@@ -73,9 +76,8 @@ fn campaign(share: f64) {
         let mut worker = command.env("MUTATION_ORDER", serde_json::json!((share, start)).to_string()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(worker.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || {
-            // The harness adds a line of its own after a minute.
-            let is_report = |line: &String| !line.is_empty() && !line.starts_with("test ");
-            output.lines().map_while(Result::ok).filter(is_report).try_for_each(|line| sender.send(line))
+            let report = |line: String| line.strip_prefix(MARK).map(str::to_owned);
+            output.lines().map_while(Result::ok).filter_map(report).try_for_each(|line| sender.send(line))
         });
         while let Ok(line) = lines.recv() {
             let ["trying", item, index, kind] = line.splitn(4, ' ').collect::<Vec<_>>()[..] else { continue };
